@@ -1,0 +1,1 @@
+"""Universal Dependencies for Old English."""

@@ -1,0 +1,1 @@
+make_analyser=make_annotator=make_lemmatizer=None

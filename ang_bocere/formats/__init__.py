@@ -1,0 +1,1 @@
+"""The file formats that bocere reads and writes."""

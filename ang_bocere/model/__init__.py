@@ -1,0 +1,1 @@
+"""The trained model at inference time. Nothing here knows a particular language."""

@@ -1,0 +1,1 @@
+"""From pinned sources to normalised, split and decontaminated datasets."""

@@ -1,0 +1,40 @@
+"""Keep the wording of the evaluation sets out of unlabelled and silver text."""
+
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
+from ang_bocere.sentence import Sentence
+from dataset_builder.probes import read_pavia, read_rood
+from dataset_builder.texts import Passage, folded_words
+from dataset_builder.treebank import Splits
+
+NGRAM_LENGTH = 4
+
+
+class HeldOut:
+    """The folded 4-grams of some sentences."""
+
+    def __init__(self, sentences: Iterable[Sentence]) -> None:
+        # Both spellings count where the treebank divides a word that its text joins.
+        texts = (text for sentence in sentences for text in (sentence.text, " ".join(sentence.forms)))
+        self._ngrams = {ngram for text in texts for ngram in _ngrams(text)}
+
+    @classmethod
+    def for_splits(cls, splits: Splits) -> "HeldOut":
+        """Everything that a model trained on these splits is scored on."""
+        return cls([*splits["validation"], *splits["test"], *read_rood(), *read_pavia()["test"]])
+
+    def overlaps(self, text: str) -> bool:
+        return not self._ngrams.isdisjoint(_ngrams(text))
+
+    def remove_from(self, passages: Iterable[Passage]) -> Iterator[Passage]:
+        """Drop the sentences that overlap. Each one dropped ends a passage."""
+        for passage in passages:
+            for overlaps, sentences in groupby(passage.sentences, key=self.overlaps):
+                if not overlaps:
+                    yield Passage(passage.source, list(sentences))
+
+
+def _ngrams(text: str) -> Iterator[tuple[str, ...]]:
+    words = folded_words(text)
+    return zip(*(words[offset:] for offset in range(NGRAM_LENGTH)), strict=False)

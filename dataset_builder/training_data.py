@@ -1,0 +1,34 @@
+"""Write the files that a training recipe reads."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from ang_bocere.formats.conllu import format_conllu
+from ang_bocere.formats.files import open_atomic
+from dataset_builder.decontamination import HeldOut
+from dataset_builder.dictionaries import Entry, read_dictionaries
+from dataset_builder.probes import read_pavia, read_rood
+from dataset_builder.texts import TEXT_SOURCES, read_passages
+from dataset_builder.treebank import build_treebank
+
+
+def write_training_data(config: str, out: Path) -> None:
+    """Write the splits of `gold` or `oedt`, text decontaminated for them, the dictionary and the probes.
+
+    The folder holds GPL and non-commercial text, so it is not for publishing.
+    """
+    splits = build_treebank().configs[config]
+    held_out = HeldOut.for_splits(splits)
+    for source in TEXT_SOURCES:
+        passages = held_out.remove_from(read_passages(source))
+        _write(out / "text" / f"{source}.txt", ("\n".join(p.sentences) + "\n\n" for p in passages))
+    _write(out / "dictionary.tsv", ("\t".join(row) + "\n" for row in [Entry._fields, *read_dictionaries()]))
+    treebanks = {"rood": read_rood(), **{f"pavia-{name}": part for name, part in read_pavia().items()}, **splits}
+    for name, sentences in treebanks.items():
+        _write(out / f"{name}.conllu", [format_conllu(sentences)])
+
+
+def _write(path: Path, pieces: Iterable[str]) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with open_atomic(path) as stream:
+        stream.writelines(pieces)

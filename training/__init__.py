@@ -1,0 +1,1 @@
+"""Recipes, training and export. Nothing here knows a particular language."""

@@ -1,0 +1,97 @@
+"""Build a featurizer from a corpus: vocabularies, floret vectors and dictionary traits."""
+
+from collections import Counter, defaultdict
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import floret
+import numpy as np
+
+from ang_bocere.model import vectors
+from ang_bocere.model.features import Featurizer, network_norm
+from ang_bocere.model.traits import MIN_STEM, Traits
+from ang_bocere.sentence import BLANK
+from ang_bocere.spelling import Spelling
+from training.corpus import Corpus, Entry
+from training.recipe import Recipe, Vectors
+
+MAX_TRAITS = 64
+MAX_ENDINGS = 60
+
+
+def build_featurizer(corpus: Corpus, recipe: Recipe) -> Featurizer:
+    gold = [corpus.spelling.plain_forms(sentence.forms) for sentence in corpus.train]
+    unlabelled = [sentence for passage in corpus.passages for sentence in passage]
+    sentences = [[network_norm(form) for form in sentence] for sentence in gold + unlabelled]
+    words = Counter(norm for sentence in sentences for norm in sentence)
+    characters = Counter(character for word in words for character in word)
+    return Featurizer(
+        spelling=corpus.spelling,
+        words=[word for word, count in words.most_common(recipe.embedding.words) if count > 1],
+        characters=sorted(character for character, count in characters.items() if count > 1 or character in words),
+        vectors=train_vectors(sentences, recipe.vectors, recipe.seed),
+        traits=collect_traits(corpus.dictionary, corpus.spelling),
+    )
+
+
+def train_vectors(sentences: list[list[str]], settings: Vectors, seed: int) -> vectors.SubwordVectors:
+    """Train skip-gram vectors, on one thread so that a seed gives one result, and store them in 8 bits."""
+    order = np.random.default_rng(seed).permutation(len(sentences))
+    with TemporaryDirectory() as folder:
+        text = Path(folder, "text.txt")
+        text.write_text("".join(" ".join(sentences[index]) + "\n" for index in order), encoding="utf-8")
+        model = floret.train_unsupervised(
+            str(text),
+            model="skipgram",
+            mode="floret",
+            hashCount=vectors.HASH_COUNT,
+            minn=vectors.MIN_NGRAM,
+            maxn=vectors.MAX_NGRAM,
+            bucket=settings.rows,
+            dim=settings.width,
+            epoch=settings.epochs,
+            ws=settings.window,
+            minCount=1,
+            thread=1,
+            verbose=0,
+        )
+    # The hash table follows one unused row for each word.
+    table = model.get_input_matrix()[-settings.rows :]
+    scaled = table * 127 / np.quantile(np.abs(table), 0.9999)
+    return vectors.SubwordVectors(scaled.round().clip(-127, 127).astype(np.int8))
+
+
+def collect_traits(dictionary: list[Entry], spelling: Spelling) -> Traits:
+    def key(word: str) -> str:
+        return spelling.unprefixed(spelling.loosen(spelling.fold(word)))
+
+    def names(entry: Entry) -> set[str]:
+        return {entry.upos, *entry.traits.split("|")} - {BLANK}
+
+    of_lemma: defaultdict[str, set[str]] = defaultdict(set)
+    stems: defaultdict[str, set[str]] = defaultdict(set)
+    for entry in dictionary:
+        if entry.form == entry.lemma:
+            of_lemma[entry.lemma] |= names(entry)
+    forms: defaultdict[str, set[str]] = defaultdict(set)
+    endings = Counter({"": len(dictionary)})
+    for entry in dictionary:
+        form, lemma = key(entry.form), key(entry.lemma)
+        # A cross-reference names no class of its own.
+        forms[form] |= names(entry) | (of_lemma[entry.lemma] if entry.upos == BLANK else set())
+        citation_endings = spelling.table.get("headword_endings", {}).get(entry.upos, [])
+        ending = next((ending for ending in citation_endings if lemma.endswith(ending)), "")
+        stem = lemma.removesuffix(ending)
+        if len(stem) >= MIN_STEM and entry.form == entry.lemma:
+            stems[stem] |= names(entry) | {f"{entry.upos}-{ending}"}
+        elif form.startswith(stem):
+            endings[form.removeprefix(stem)] += 1
+
+    counts = Counter(name for table in (forms, stems) for traits in table.values() for name in traits)
+    inventory = sorted(counts, key=lambda name: (-counts[name], name))[:MAX_TRAITS]
+    bits = {name: 1 << index for index, name in enumerate(inventory)}
+    form_masks, stem_masks = (
+        {word: sum(bits.get(name, 0) for name in traits) for word, traits in sorted(table.items())}
+        for table in (forms, stems)
+    )
+    return Traits(inventory, form_masks, stem_masks, [ending for ending, _ in endings.most_common(MAX_ENDINGS)])
