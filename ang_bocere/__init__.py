@@ -1,1 +1,20 @@
-"""Universal Dependencies for Old English."""
+"""A Universal Dependencies pipeline for Old English. Load it with `spacy.load("ang_bocere")`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from ang_bocere.about import __version__
+
+if TYPE_CHECKING:
+    from spacy.language import Language
+
+__all__ = ["WEIGHTS", "__version__", "load"]
+
+WEIGHTS = Path(__file__).with_name("weights")
+
+
+def load(**overrides: Any) -> "Language":
+    """The released model. This is what `spacy.load` calls, and it takes the same options."""
+    from spacy.util import load_model_from_path
+
+    return load_model_from_path(WEIGHTS, **overrides)

@@ -1,6 +1,7 @@
 """An edition's own marks, which are tokens in a `Doc` but no words of its text."""
 
 import regex
+from spacy.tokens import Doc
 
 # The key in `Doc.spans`, and the labels of its spans.
 REFERENCES = "references"
@@ -20,3 +21,7 @@ def is_blank(token: str) -> bool:
 
 def count_line_breaks(text: str) -> int:
     return text.count("\n") + text.count("\r") - text.count("\r\n")
+
+
+def reference_tokens(doc: Doc) -> list[int]:
+    return [span.start for span in doc.spans.get(REFERENCES, ()) if len(span) == 1]

@@ -69,6 +69,11 @@ class Sentence:
     def forms(self) -> list[str]:
         return [word.form for word in self.words]
 
+    def gives_feats(self) -> list[bool]:
+        """Whose FEATS are annotated. A blank means "no features" on a tagged word among words with features."""
+        any_given = any(word.feats != BLANK for word in self.words)
+        return [word.feats != BLANK or (any_given and word.upos != BLANK) for word in self.words]
+
     def tokens(self) -> Iterator[tuple[Word, range]]:
         """Each surface token, with the indices of the words that it stands for."""
         spans = {}

@@ -61,6 +61,7 @@ class Spelling:
         letters = form.translate(self._letters)
         if not letters.isascii():
             letters = _MARKS.sub("", unicodedata.normalize("NFD", letters)).translate(self._letters)
+            letters = unicodedata.normalize("NFC", letters)
         if not letters.isalpha() and not is_punctuation(letters):
             letters = _NOT_ALPHANUMERIC.sub("", letters)
         return self._words.get(letters, letters) or form
@@ -81,6 +82,10 @@ class Spelling:
             self._signs[form] if form in self._signs and not self.follows_numeral(following) else form
             for form, following in zip(forms, [*forms[1:], "."], strict=True)
         ]
+
+    def read_sign(self, form: str) -> str:
+        """The word that a digit may stand for, or else the form itself."""
+        return self._signs.get(form, form)
 
     def follows_numeral(self, form: str) -> bool:
         """Whether digits before this form are a number in the text itself, such as an annal's year."""

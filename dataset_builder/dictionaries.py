@@ -39,7 +39,9 @@ def read_dictionaries() -> list[Entry]:
 
 
 def _respell(word: str) -> str:
-    return unicodedata.normalize("NFC", unicodedata.normalize("NFD", word).translate(_CONVENTIONS))
+    letters = unicodedata.normalize("NFD", word).translate(_CONVENTIONS)
+    # Bosworth-Toller marks a long diphthong on its second vowel.
+    return unicodedata.normalize("NFC", re.sub("(e)([ao])\u0304|(i)([eo])\u0304", "\\1\\3\u0304\\2\\4", letters))
 
 
 def _rows(source: str, index: int = 0) -> Iterator[list[str]]:

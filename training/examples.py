@@ -63,6 +63,7 @@ def collect_labels(sentences: Iterable[Sentence], known: Labels | None = None) -
         feats_of={
             tag: extend(known.feats_of.get(tag, []), (w.feats for w in words if w.upos == tag)) for tag in upos
         },
+        numeral_relations=known.numeral_relations,
     )
 
 
@@ -74,13 +75,12 @@ def gold_examples(sentences: Iterable[Sentence], labels: Labels, spelling: Spell
     examples = []
     for sentence in sentences:
         example = Example.unlabelled(spelling.plain_forms(sentence.forms))
-        # A blank FEATS cell means "no features" only where someone was annotating features.
-        has_feats = any(word.feats != BLANK for word in sentence.words)
+        gives_feats = sentence.gives_feats()
         for index, word in enumerate(sentence.words):
             cells = {
                 Task.UPOS: upos.get(word.upos),
                 Task.XPOS: xpos.get(word.xpos) if word.xpos != BLANK else None,
-                Task.FEATS: feats.get(word.feats) if has_feats and {word.upos, word.feats} != {BLANK} else None,
+                Task.FEATS: feats.get(word.feats) if gives_feats[index] else None,
                 Task.HEAD: None if word.head is None else word.head - 1 if word.head else index,
                 Task.DEPREL: None if word.head is None else deprel.get(word.deprel),
             }

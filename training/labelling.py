@@ -10,6 +10,7 @@ from tqdm import tqdm
 from ang_bocere.model.batching import group_by_length
 from ang_bocere.model.labels import Labels
 from ang_bocere.model.trees import best_trees
+from ang_bocere.scoring.alignment import Alignment
 from ang_bocere.scoring.metrics import score_with_spacy
 from ang_bocere.sentence import Sentence, Word
 from training.batches import Batcher
@@ -73,9 +74,9 @@ def score_parsers(
                 zip(sentence.forms, example.answers[:, :, 0].tolist(), strict=True)
             )
         ]
-        predicted.append(Sentence(words))
-    scores = score_with_spacy([gold], [predicted])
-    return {name: scores[name] for name in ("upos", "xpos", "feats", "uas", "las")}
+        predicted.append(Sentence(words, extras=sentence.extras))
+    scores = score_with_spacy([Alignment([ours], [theirs]) for ours, theirs in zip(gold, predicted, strict=True)])
+    return {name: score for name, score in scores.items() if name not in ("tokens", "sentences", "lemma")}
 
 
 def _mean_probabilities(logits: Iterable[Tensor]) -> Tensor:

@@ -25,6 +25,7 @@ class Data(Section):
     text: list[Path] = []
     dictionary: Path | None = None
     spelling: Path | None = None
+    numeral_relations: list[str] = []
 
 
 class Vectors(Section):
@@ -48,7 +49,7 @@ class Schedule(Section):
     learning_rate: PositiveFloat = 2e-3
     weight_decay: float = Field(0.05, ge=0)
     dropout: float = Field(0.33, ge=0, lt=1)
-    muon: bool = True
+    muon: bool = False
 
 
 class Network(Schedule):
@@ -62,6 +63,7 @@ class Network(Schedule):
 
 class Teachers(Network):
     count: PositiveInt = 1
+    segmenter_epochs: PositiveInt = 5
 
 
 class Student(Network):

@@ -1,8 +1,5 @@
 """Read the layout of a printed page: paragraphs, headings and the editor's numbers."""
 
-from collections.abc import Iterator
-from itertools import pairwise
-
 from ang_bocere.lang.lex_attrs import ROMAN_NUMERAL
 from ang_bocere.lang.patterns import NOTE_MARK, NUMBER_MARK, PAGE_MARK, SPELLING, compile_pattern
 from ang_bocere.references import LINE, NOTE, PAGE, SECTION, count_line_breaks, is_blank
@@ -28,16 +25,25 @@ class Layout:
         numbers = self._read_lines()
         self._read_numbers(numbers)
 
-    def breaks(self) -> Iterator[int]:
+    def breaks(self) -> list[int]:
         """The tokens that must start a sentence: those after an empty line or a heading."""
-        opens = True
-        for number, (line, following) in enumerate(pairwise(self._lines)):
-            opens = opens or number in self._paragraphs
-            if number + 1 in self._paragraphs or (opens and self._is_heading(line, following)):
-                opens = True
-                yield from following[:1]
-            elif line:
-                opens = self._stops(line[-1])
+        breaks = []
+        previous: list[int] = []
+        previous_opens = True
+        pending = None
+        for number, line in enumerate(self._lines):
+            if line and pending is None and number in self._paragraphs:
+                pending = line[0]
+            words = [index for index in line if index not in self.references] if self.references else line
+            if not words:
+                continue
+            if pending is None and previous_opens and self._is_heading(previous, words):
+                pending = line[0]
+            if pending is not None and previous:
+                breaks.append(pending)
+            previous_opens = pending is not None or not previous or self._stops(previous[-1])
+            previous, pending = words, None
+        return breaks
 
     def _read_lines(self) -> list[tuple[int, int]]:
         """Fill `_lines`, note the marks that show their kind, and return each number with its line."""
@@ -81,7 +87,7 @@ class Layout:
                 for p in neighbours
             )
             in_series = any(values[p] - value == (1 if p > position else -1) for p in neighbours)
-            is_sign = SPELLING.resolve([self._words[index], "a"])[0] != self._words[index]
+            is_sign = SPELLING.read_sign(self._words[index]) != self._words[index]
             if is_sign and not counts_lines and not in_series:
                 continue
             self.references[index] = LINE if counts_lines and self._is_in_margin(index, line) else kind
@@ -117,7 +123,7 @@ class Layout:
 
     def _is_heading(self, line: list[int], following: list[int]) -> bool:
         """A short line in capitals is a heading, unless it opens a sentence that runs on."""
-        if not 0 < len(line) <= MAX_HEADING_TOKENS or not following:
+        if not 0 < len(line) <= MAX_HEADING_TOKENS:
             return False
         words = [SPELLING.plain(self._words[index]) for index in line]
         if not "".join(words).isupper():

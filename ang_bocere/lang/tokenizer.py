@@ -3,7 +3,9 @@
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import spacy
+from spacy.attrs import SENT_START
 from spacy.language import Language
 from spacy.tokens import Doc, Span
 from spacy.vocab import Vocab
@@ -43,8 +45,11 @@ class Tokenizer:
         words, spaces = split(text)
         doc = Doc(self.vocab, words=words, spaces=spaces)
         layout = Layout(words, spaces)
-        for index in layout.breaks():
-            doc[index].is_sent_start = True
+        if breaks := layout.breaks():
+            # Setting `is_sent_start` scans the whole `Doc` each time.
+            starts = np.zeros(len(doc), np.uint64)
+            starts[[0, *breaks]] = 1
+            doc.from_array([SENT_START], starts)
         if layout.references:
             doc.spans[REFERENCES] = [Span(doc, i, i + 1, kind) for i, kind in layout.references.items()]
         if (resolved := SPELLING.resolve(words)) is not words:

@@ -1,6 +1,6 @@
 """The labels that a model can give."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 ROOT = "root"
 
@@ -9,7 +9,7 @@ ROOT = "root"
 class Labels:
     """The inventories. `xpos_of` and `feats_of` list what the training data pairs with each UPOS.
 
-    `numeral_relations` are those that only a number may have, and `numeral_characters` spell numbers.
+    Only a number may have one of the `numeral_relations`.
     """
 
     upos: list[str]
@@ -18,3 +18,4 @@ class Labels:
     deprel: list[str]
     xpos_of: dict[str, list[str]]
     feats_of: dict[str, list[str]]
+    numeral_relations: list[str] = field(default_factory=list)

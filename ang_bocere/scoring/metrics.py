@@ -1,62 +1,86 @@
 """Headline scores, as percentages, the way that spaCy and the CoNLL 2018 shared task count them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
+import numpy as np
 from spacy.scorer import Scorer
 from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.vocab import Vocab
 
-from ang_bocere.sentence import BLANK, Sentence
+from ang_bocere.scoring.alignment import ROOT_SPAN, Alignment, Analysis, Located
+from ang_bocere.sentence import BLANK, parse_pairs
 
-Document = Sequence[Sentence]
+# The features that the shared task scores.
+UNIVERSAL_FEATURES = frozenset(
+    """Abbr Animacy Aspect Case Definite Degree Evident Foreign Gender Mood Number NumType Person Polarity
+    Polite Poss PronType Reflex Tense VerbForm Voice""".split()
+)
 
 
-def score_with_spacy(gold: Sequence[Document], predicted: Sequence[Document]) -> dict[str, float]:
-    """Punctuation is left out of UAS and LAS, and relation subtypes count."""
+def f_score(right: float, gold: float, predicted: float) -> float:
+    return round(200 * right / (gold + predicted), 2) if gold + predicted else 0.0
+
+
+def score_with_spacy(alignments: Sequence[Alignment]) -> dict[str, float]:
+    """Punctuation is left out of UAS and LAS, and subtypes count. A layer that gold lacks is not scored."""
     vocab = Vocab()
-    examples = [Example(_as_doc(p, vocab), _as_doc(g, vocab)) for g, p in zip(gold, predicted, strict=True)]
-    found = Scorer.score_tokenization(examples)
-    for attribute in ("pos", "tag", "lemma"):
-        found |= Scorer.score_token_attr(examples, attribute)
-    found |= Scorer.score_token_attr(examples, "morph", getter=lambda token, _: token.morph.key)
-    found |= Scorer.score_deps(
-        examples, "dep", getter=lambda token, _: token.dep_.lower(), ignore_labels=("p", "punct")
-    )
-    found |= Scorer.score_spans(examples, "sents")
-    names = {
-        "tokens": "token_f",
-        "sentences": "sents_f",
-        "upos": "pos_acc",
-        "xpos": "tag_acc",
-        "feats": "morph_acc",
-        "lemma": "lemma_acc",
-        "uas": "dep_uas",
-        "las": "dep_las",
+    examples = [Example(_as_doc(a.predicted, vocab), _as_doc(a.gold, vocab)) for a in alignments]
+    scores = {"tokens": Scorer.score_tokenization(examples)["token_f"]}
+    scores["sentences"] = Scorer.score_spans(examples, "sents")["sents_f"]
+    for column in ("upos", "xpos", "feats", "lemma"):
+        if any(getattr(located.word, column) != BLANK for a in alignments for located in a.gold.words):
+            scores[column] = Scorer.score_token_attr(
+                examples,
+                column,
+                getter=lambda token, name: getattr(token.doc.user_data["words"][token.i].word, name),
+                missing_values=set() if column == "feats" else {BLANK},
+            )[f"{column}_acc"]
+    trees = Scorer.score_deps(examples, "dep", getter=lambda token, _: token.dep_.lower(), ignore_labels=["punct"])
+    scores |= {"uas": trees["dep_uas"], "las": trees["dep_las"]}
+    return {name: round(100 * score, 2) for name, score in scores.items() if score is not None}
+
+
+def score_conll18(alignments: Sequence[Alignment]) -> dict[str, float]:
+    """F1 over aligned words (Zeman et al. 2018). Punctuation counts, and subtypes do not."""
+    agreements: dict[str, Callable[[Located, Located], bool]] = {
+        "upos": lambda gold, ours: gold.word.upos == ours.word.upos,
+        "xpos": lambda gold, ours: gold.word.xpos == ours.word.xpos,
+        "feats": lambda gold, ours: _universal_features(gold) == _universal_features(ours),
+        "lemma": lambda gold, ours: gold.word.lemma in (BLANK, ours.word.lemma),
+        "uas": lambda gold, ours: gold.head == ours.head,
+        "las": lambda gold, ours: gold.head == ours.head and _universal_relation(gold) == _universal_relation(ours),
     }
-    return {name: 100 * found[key] for name, key in names.items() if found[key] is not None}
+    scores = {}
+    for unit in ("tokens", "sentences"):
+        spans = [(getattr(a.gold, unit), getattr(a.predicted, unit)) for a in alignments]
+        scores[unit] = f_score(*map(sum, zip(*((len(g & p), len(g), len(p)) for g, p in spans), strict=True)))
+    pairs = [(gold, ours) for alignment in alignments for gold, ours in alignment.pairs if ours]
+    totals = sum(len(a.gold.words) for a in alignments), sum(len(a.predicted.words) for a in alignments)
+    for name, agree in agreements.items():
+        scores[name] = f_score(sum(agree(gold, ours) for gold, ours in pairs), *totals)
+    return scores
 
 
-def _as_doc(document: Document, vocab: Vocab) -> Doc:
-    words = [word for sentence in document for word in sentence.words]
-    heads: list[int] = []
-    for sentence in document:
-        start = len(heads)
-        heads += [start + (word.head or number) - 1 for number, word in enumerate(sentence.words, 1)]
+def _universal_features(located: Located) -> dict[str, str]:
+    return {name: value for name, value in parse_pairs(located.word.feats).items() if name in UNIVERSAL_FEATURES}
 
-    def column(name: str) -> list[str]:
-        return ["" if (cell := getattr(word, name)) == BLANK else cell for word in words]
 
-    has_feats = any(word.feats != BLANK for word in words)
-    has_trees = all(word.head is not None for word in words)
-    return Doc(
+def _universal_relation(located: Located) -> str:
+    return located.word.deprel.partition(":")[0]
+
+
+def _as_doc(analysis: Analysis, vocab: Vocab) -> Doc:
+    """spaCy aligns by characters, so filler of the right lengths aligns as the spans do."""
+    words = analysis.words
+    positions = {located.span: position for position, located in enumerate(words)}
+    heads = [position if w.head in (None, ROOT_SPAN) else positions[w.head] for position, w in enumerate(words)]
+    doc = Doc(
         vocab,
-        words=[word.form for word in words],
-        lemmas=column("lemma"),
-        pos=column("upos"),
-        tags=column("xpos"),
-        morphs=[word.feats for word in words] if has_feats else None,
-        heads=heads if has_trees else None,
-        deps=[word.deprel for word in words] if has_trees else None,
-        sent_starts=None if has_trees else [not i for s in document for i in range(len(s.words))],
+        words=["x" * (located.span[1] - located.span[0]) for located in words],
+        spaces=[False] * len(words),
+        heads=heads,
+        deps=["" if located.head is None else located.word.deprel for located in words],
+        user_data={"words": words},
     )
+    return doc.from_array(["SENT_START"], np.array([-1 if w.index else 1 for w in words]).astype(np.uint64))

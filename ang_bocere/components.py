@@ -1,1 +1,0 @@
-make_analyser=make_annotator=make_lemmatizer=None

@@ -1,0 +1,51 @@
+"""Set lemmas, with their sources, glosses and confidences."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import numpy as np
+from spacy.attrs import LEMMA, MORPH, ORTH, POS
+from spacy.pipeline.lemmatizer import lemmatizer_score
+from spacy.tokens import Doc
+from spacy.training import Example
+
+from ang_bocere.components.analyser import COLUMNS, Analyser
+from ang_bocere.components.stored import Stored
+from ang_bocere.model.lemmatizer import LemmaModel
+
+
+class Lemmatizer(Stored[LemmaModel]):
+    """Reads the tags on the `Doc`, or the analyser's where it has none. It keeps lemmas that are set."""
+
+    FILES = LemmaModel.FILES
+
+    def __init__(self, analyser: Analyser) -> None:
+        self._analyser = analyser
+
+    def build(self, files: Mapping[str, bytes]) -> LemmaModel:
+        return LemmaModel.from_files(files)
+
+    def __call__(self, doc: Doc) -> Doc:
+        if not len(doc):
+            return doc
+        predicted = self._analyser.predictions(doc)
+        columns = doc.to_array([ORTH, POS, MORPH, LEMMA])
+        tags = predicted["labels"][:, [COLUMNS.index(POS), COLUMNS.index(MORPH)]]
+        columns[:, 1:3] = np.where(columns[:, 1:3], columns[:, 1:3], tags)
+
+        strings, model = doc.vocab.strings, self.model
+        distinct: dict[tuple[int, ...], int] = {}
+        types = np.array([distinct.setdefault(row, len(distinct)) for row in zip(*columns.T.tolist(), strict=True)])
+        lemmas = [
+            model.describe(strings[given], strings[pos])
+            if given
+            else model.lemmatise(strings[orth], strings[pos], strings[morph])
+            for orth, pos, morph, given in distinct
+        ]
+        doc.from_array([LEMMA], np.array([strings.add(lemma.lemma) for lemma in lemmas], np.uint64)[types])
+        predicted["lemma_types"] = types.astype(np.int32)
+        predicted["lemmas"] = [lemma[1:] for lemma in lemmas]
+        return doc
+
+    def score(self, examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
+        return lemmatizer_score(examples, **kwargs)

@@ -1,0 +1,72 @@
+"""Score a pipeline against a treebank, under the three protocols."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import Any
+
+from spacy.language import Language
+
+from ang_bocere.complete import clear, complete
+from ang_bocere.convert import to_sentences
+from ang_bocere.scoring import breakdowns
+from ang_bocere.scoring.alignment import Alignment, Located
+from ang_bocere.scoring.metrics import score_conll18, score_with_spacy
+from ang_bocere.sentence import Sentence
+from ang_bocere.spelling import is_punctuation
+
+DOCUMENT_SENTENCES = 10
+
+
+def documents(sentences: list[Sentence]) -> Iterator[list[Sentence]]:
+    """Divide a treebank at its `newdoc` comments or, if it has none, into blocks of ten sentences."""
+    starts = [i for i, s in enumerate(sentences) if any(c.lstrip("# ").startswith("newdoc") for c in s.comments)]
+    bounds = sorted({0, *(starts or range(0, len(sentences), DOCUMENT_SENTENCES)), len(sentences)})
+    return (sentences[start:end] for start, end in pairwise(bounds))
+
+
+def running_text(document: list[Sentence]) -> str:
+    return " ".join(sentence.text for sentence in document)
+
+
+def align_raw(nlp: Language, gold: list[Sentence]) -> list[Alignment]:
+    """Analyse each document from its running text."""
+    parts = list(documents(gold))
+    docs = nlp.pipe(map(running_text, parts))
+    return [
+        Alignment(part, list(to_sentences(doc, keep_references=True))) for part, doc in zip(parts, docs, strict=True)
+    ]
+
+
+def align_given(nlp: Language, gold: list[Sentence]) -> list[Alignment]:
+    """Analyse the gold tokens in the gold sentences."""
+    predicted = [clear(sentence) for sentence in gold]
+    complete(nlp, predicted)
+    return [Alignment(*pair) for pair in zip(documents(gold), documents(predicted), strict=True)]
+
+
+def evaluate(nlp: Language, gold: list[Sentence]) -> dict[str, Any]:
+    """Percentages by protocol, and breakdowns of the raw protocol."""
+    raw = align_raw(nlp, gold)
+    lemmas = nlp.get_pipe("lemmatizer").model  # type: ignore[attr-defined]
+
+    def familiarity(located: Located) -> str | None:
+        norm = lemmas.spelling.fold(located.word.form)
+        if is_punctuation(norm) or norm.isdecimal():
+            return None
+        return "known" if norm in lemmas.lexicon.seen else "unknown"
+
+    return {
+        "size": {"sentences": len(gold), "words": sum(len(sentence.words) for sentence in gold)},
+        "protocols": {
+            "raw": score_with_spacy(raw),
+            "conll18": score_conll18(raw),
+            "given": score_with_spacy(align_given(nlp, gold)),
+        },
+        "familiarity": breakdowns.by_group(raw, familiarity),
+        "works": breakdowns.by_group(raw, lambda located: located.sentence.get("work")),
+        "crossing_arcs": breakdowns.crossing_arcs(raw),
+        "confidence": breakdowns.calibration(raw),
+        "tags": breakdowns.by_tag(raw),
+        "features": breakdowns.by_feature(raw),
+        "relations": breakdowns.by_relation(raw),
+    }

@@ -1,0 +1,77 @@
+"""Assemble trained parts into a spaCy pipeline, and calibrate its confidences."""
+
+import json
+from dataclasses import asdict
+from typing import Any
+
+import spacy
+import torch
+from spacy.language import Language
+from torch.nn.functional import binary_cross_entropy_with_logits
+
+from ang_bocere.components import FORMAT_VERSION, find_analyser
+from ang_bocere.model.calibration import Calibration, odds
+from ang_bocere.model.features import Featurizer
+from ang_bocere.model.labels import Labels
+from ang_bocere.model.lemmatizer import LemmaModel
+from ang_bocere.scoring.alignment import Alignment
+from ang_bocere.scoring.breakdowns import CONFIDENCES, confidence_outcomes
+from ang_bocere.convert import to_sentences
+from ang_bocere.references import is_blank
+from ang_bocere.scoring.evaluation import documents, running_text
+from ang_bocere.sentence import Sentence
+from training.convex import minimise
+
+ANNOTATORS = {"tagger": "xpos", "morphologizer": "feats", "parser": "deprel"}
+UNCALIBRATED = json.dumps({"tag": Calibration(), "head": Calibration()}).encode()
+
+
+def assemble(
+    language: str, featurizer: Featurizer, labels: Labels, graphs: dict[str, bytes], lemmas: LemmaModel
+) -> Language:
+    nlp = spacy.blank(language)
+    files = {"labels.json": json.dumps(asdict(labels)).encode(), "calibration.json": UNCALIBRATED}
+    nlp.add_pipe("bocere_analyser", "analyser", config={"format_version": FORMAT_VERSION})
+    find_analyser(nlp).load(featurizer.to_files() | graphs | files)
+    for name, layer in ANNOTATORS.items():
+        nlp.add_pipe("bocere_annotator", name, config={"layer": layer})
+    lemmatizer: Any = nlp.add_pipe("bocere_lemmatizer", "lemmatizer")
+    lemmatizer.load(lemmas.to_files())
+    return nlp
+
+
+def calibrate(nlp: Language, gold: list[Sentence]) -> None:
+    """Fit the confidences of a newly assembled pipeline on held-out sentences, read as running text."""
+    outcomes: dict[str, list[tuple[float, bool]]] = {kind: [] for kind in CONFIDENCES}
+    for document in documents(gold):
+        doc = nlp(running_text(document))
+        alignment = Alignment(document, list(to_sentences(doc, keep_references=True)))
+        # MISC rounds the confidences, so they are read from the tokens.
+        visible = [token for token in doc if not is_blank(token.text)]
+        tokens = {located.span: token for located, token in zip(alignment.predicted.words, visible, strict=True)}
+        for kind, found in outcomes.items():
+            for located, is_right in confidence_outcomes([alignment], kind):
+                token = tokens[located.span]
+                if kind != "lemma" or token._.lemma_source != "form":
+                    found.append((token._.get(f"{kind}_confidence"), is_right))
+    fitted = {kind: _fit(found) for kind, found in outcomes.items()}
+
+    lemmatizer: Any = nlp.get_pipe("lemmatizer")
+    lemmatizer.model.calibration = fitted.pop("lemma")
+    lemmatizer.load(lemmatizer.model.to_files())
+    analyser = find_analyser(nlp)
+    analyser.load(analyser.files | {"calibration.json": json.dumps(fitted).encode()})
+
+
+def _fit(outcomes: list[tuple[float, bool]]) -> Calibration:
+    """Logistic regression on the log-odds, held near the identity where there is little to go on."""
+    log_odds = torch.tensor([odds(probability) for probability, _ in outcomes]).log()
+    targets = torch.tensor([float(is_right) for _, is_right in outcomes])
+    shift = torch.zeros(2, requires_grad=True)
+
+    def loss() -> torch.Tensor:
+        logits = (1 + shift[0]) * log_odds + shift[1]
+        return binary_cross_entropy_with_logits(logits, targets, reduction="sum") + shift.square().sum()
+
+    minimise(loss, shift)
+    return Calibration(round(1 + shift[0].item(), 4), round(shift[1].exp().item(), 4))
