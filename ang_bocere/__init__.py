@@ -1,5 +1,6 @@
 """A Universal Dependencies pipeline for Old English. Load it with `spacy.load("ang_bocere")`."""
 
+import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -9,6 +10,9 @@ if TYPE_CHECKING:
     from spacy.language import Language
 
 __all__ = ["WEIGHTS", "__version__", "load"]
+
+# ONNX Runtime reports its use to Microsoft unless this is set when it loads.
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 
 WEIGHTS = Path(__file__).with_name("weights")
 

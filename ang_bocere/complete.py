@@ -33,7 +33,7 @@ def complete(nlp: Language, sentences: list[Sentence]) -> None:
     parse.upos[:] = [tag_ids.get(word.upos, FREE) for word in words]
     parse.heads[:] = [_given_head(word, position, firsts[position]) for position, word in enumerate(words)]
     forms = [form for sentence in sentences for form in model.spelling.plain_forms(sentence.forms)]
-    model(forms, np.where(np.arange(len(words)) == firsts, STARTS, CONTINUES), parse)
+    model(forms, np.where(np.arange(len(words)) == firsts, STARTS, CONTINUES), np.zeros(len(words), bool), parse)
 
     gives_feats = [given for sentence in sentences for given in sentence.gives_feats()]
     predicted = np.array([parse.upos, parse.xpos, parse.feats, parse.heads, parse.deprel]).T.tolist()

@@ -12,6 +12,7 @@ from dataset_builder.sources import fetch, load_table
 from dataset_builder.texts import strip_gutenberg
 
 TABLE = load_table("dictionaries")
+DICTIONARIES = ("clark-hall", "wiktionary", "unimorph", "tichy")
 MAX_GLOSS_LENGTH = 40
 
 # Headwords have macrons and eth, and no dots or hyphens.
@@ -34,11 +35,11 @@ class Entry(NamedTuple):
 
 def read_dictionaries() -> list[Entry]:
     entries = [*_read_clark_hall(), *_read_wiktionary(), *_read_unimorph(), *_read_tichy()]
-    respelled = (e._replace(form=_respell(e.form), lemma=_respell(e.lemma)) for e in entries)
+    respelled = (e._replace(form=respell(e.form), lemma=respell(e.lemma)) for e in entries)
     return [entry for entry in dict.fromkeys(respelled) if entry.form.isalpha() and entry.lemma.isalpha()]
 
 
-def _respell(word: str) -> str:
+def respell(word: str) -> str:
     letters = unicodedata.normalize("NFD", word).translate(_CONVENTIONS)
     # Bosworth-Toller marks a long diphthong on its second vowel.
     return unicodedata.normalize("NFC", re.sub("(e)([ao])\u0304|(i)([eo])\u0304", "\\1\\3\u0304\\2\\4", letters))

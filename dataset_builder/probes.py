@@ -1,14 +1,27 @@
 """Other people's annotations, used only to see how a model carries over. Never released."""
 
 from ang_bocere.formats.conllu import read_conllu
-from ang_bocere.sentence import Sentence
+from ang_bocere.sentence import Sentence, format_pairs, parse_pairs
+from dataset_builder.dictionaries import respell
 from dataset_builder.sources import fetch
 from dataset_builder.treebank import SPLITS, Splits
 
+# The treebank's other invalid cells are blanks, which count as unannotated.
+PAVIA_RELATIONS = {"acl?": "acl"}
+
 
 def read_pavia() -> Splits:
-    return {split: read_conllu(path) for split, path in zip(SPLITS, fetch("pavia"), strict=True)}
+    splits = {split: read_conllu(path) for split, path in zip(SPLITS, fetch("pavia"), strict=True)}
+    for word in (word for part in splits.values() for sentence in part for word in sentence.words):
+        word.deprel = PAVIA_RELATIONS.get(word.deprel, word.deprel)
+    return splits
 
 
 def read_rood() -> list[Sentence]:
-    return read_conllu(fetch("rood")[0])
+    """The poem with its lemmas in our letters, and without the notes that strayed into FEATS."""
+    sentences = read_conllu(fetch("rood")[0])
+    for word in (word for sentence in sentences for word in sentence.words):
+        word.lemma = respell(word.lemma) or word.lemma
+        features = parse_pairs(word.feats).items()
+        word.feats = format_pairs({name: value for name, value in features if name[:1].isupper()})
+    return sentences

@@ -28,10 +28,10 @@ def pins(source: str) -> list[dict[str, str]]:
 
 
 def describe(source: str) -> dict[str, str]:
-    """The name, title, credit, licence and address of a source."""
+    """The title, credit, licence and address of a source."""
     pin = pins(source)[0]
     url = f"https://github.com/{pin['repository']}/tree/{pin['commit']}"
-    return {"name": source, **load_table("sources")[source], "url": url}
+    return {**load_table("sources")[source], "url": url}
 
 
 def fetch(source: str) -> list[Path]:

@@ -11,6 +11,7 @@ from lxml import etree
 
 from ang_bocere.formats.files import read_text
 from ang_bocere.lang.patterns import SPELLING
+from ang_bocere.lang.recognition import MODERN_WORDS
 from ang_bocere.lang.stop_words import STOP_WORDS
 from ang_bocere.lang.tokenizer import split
 from ang_bocere.spelling import is_punctuation
@@ -21,10 +22,6 @@ BOOKS = ("thorpe", "sweet", "smith", "earle", "seebohm")
 OPEN_SOURCES = ("oedt-prose", *BOOKS, "aspr")
 TEXT_SOURCES = (*OPEN_SOURCES, "echoe")
 
-MODERN_WORDS = frozenset(
-    """the that this which with was were are have has had from by it its not or as they their them you
-    shall will would been see used means word words verb noun plural singular note line""".split()
-)
 MIN_WORDS = 6
 MIN_FUNCTION_WORDS = 0.2
 MIN_KNOWN_WORDS = 0.7

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import spacy
 from spacy.language import Language
 
-from ang_bocere.formats.conllu import read_conllu
+from ang_bocere.check import read_checked, read_inventory
 from ang_bocere.formats.files import read_text, split_lines
 from ang_bocere.references import is_blank
 from ang_bocere.sentence import Sentence
@@ -47,10 +47,11 @@ def load_corpus(recipe: Recipe, root: Path) -> Corpus:
         spelling = Spelling.from_toml(root / data.spelling)
     else:
         spelling = getattr(nlp.Defaults, "spelling", Spelling({}))
+    inventory = read_inventory(data.labels_from and root / data.labels_from)
     return Corpus(
         spelling=spelling,
-        train=[sentence for path in data.train for sentence in read_conllu(root / path)],
-        validation=read_conllu(root / data.validation),
+        train=[sentence for path in data.train for sentence in read_checked(root / path, inventory)],
+        validation=read_checked(root / data.validation, inventory),
         passages=[passage for path in data.text for passage in _read_passages(root / path, nlp, spelling)],
         dictionary=_read_dictionary(root / data.dictionary) if data.dictionary else [],
     )

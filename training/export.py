@@ -14,39 +14,39 @@ from tempfile import TemporaryDirectory
 
 import onnx
 import torch
+from onnxruntime.quantization import quantize_dynamic
 from torch import Tensor, nn
 
 from ang_bocere.model.features import Featurizer
-from ang_bocere.model.graphs import onnxruntime  # noqa: F401  (loads it with its telemetry off)
 from training.layers import Encoder
 from training.networks import Parser, Segmenter
 
 PINS = 2
 SATURATING_BIAS = 100.0
-_SEQUENCE = {0: "words", 1: "batch"}
-_ROWS = {0: "rows"}
 
 
-def export_graphs(parser: Parser, segmenter: Segmenter, featurizer: Featurizer, *, int8: bool = True) -> dict[str, bytes]:
-    parser, segmenter = copy.deepcopy(parser).eval(), copy.deepcopy(segmenter).eval()
-    if int8:
-        _pin_encoder(parser.encoder)
-        _pin_encoder(segmenter.encoder)
-        parser.projection = PinnedLinear(parser.projection, bound=len(parser.encoder.layers))
+def export_parser(parser: Parser, featurizer: Featurizer) -> dict[str, bytes]:
+    parser = copy.deepcopy(parser).eval()
+    _pin_encoder(parser.encoder)
+    parser.projection = PinnedLinear(parser.projection, bound=len(parser.encoder.layers))
     ids, values = map(torch.from_numpy, featurizer(["a", "b"]))
-    words, lengths = torch.zeros(3, 2, parser.embedder.width), torch.tensor([3, 2])
-    ends = torch.zeros(2, parser.relations.distances.embedding_dim)
-    sequence = {"words": (words, _SEQUENCE), "lengths": (lengths, {0: "batch"})}
-    arc = {"dependents": (ends, _ROWS), "heads": (ends.clone(), _ROWS), "distances": (lengths, _ROWS)}
-    graphs = {
-        "embedder.onnx": _trace(parser.embedder, {"ids": (ids, _ROWS), "values": (values, _ROWS)}),
-        "segmenter.onnx": _trace(segmenter, sequence),
-        "parser.onnx": _trace(parser, sequence),
-        "relations.onnx": _trace(parser.relations, arc),
+    dependents, heads = torch.zeros(2, 2, parser.relations.distances.embedding_dim)
+    arcs = {"dependents": dependents, "heads": heads, "distances": torch.tensor([1, -1])}
+    return {
+        "embedder.onnx": _trace(parser.embedder, {"ids": ids, "values": values}),
+        "parser.onnx": _quantise(_trace(parser, _sample_sequences(parser.embedder.width))),
+        "relations.onnx": _trace(parser.relations, arcs),
     }
-    if int8:
-        graphs |= {name: _quantise(graphs[name]) for name in ("segmenter.onnx", "parser.onnx")}
-    return graphs
+
+
+def export_segmenter(segmenter: Segmenter) -> dict[str, bytes]:
+    segmenter = copy.deepcopy(segmenter).eval()
+    _pin_encoder(segmenter.encoder)
+    return {"segmenter.onnx": _quantise(_trace(segmenter, _sample_sequences(segmenter.embedder.width)))}
+
+
+def _sample_sequences(width: int) -> dict[str, Tensor]:
+    return {"words": torch.zeros(3, 2, width), "lengths": torch.tensor([3, 2])}
 
 
 def _pin(inputs: Tensor, bound: float) -> Tensor:
@@ -96,17 +96,18 @@ def _pin_encoder(encoder: Encoder) -> None:
             setattr(layer, name, PinnedLstm(lstm, bound=max(1, level)))
 
 
-def _trace(network: nn.Module, inputs: dict[str, tuple[Tensor, dict[int, str]]]) -> bytes:
+def _trace(network: nn.Module, inputs: dict[str, Tensor]) -> bytes:
+    """Every axis of `words` but the last can vary, and the first axis of any other input."""
     stream = io.BytesIO()
     with warnings.catch_warnings(), torch.no_grad():
         # The tracing exporter is the one that keeps an LSTM's length dynamic. It warns of its age.
         warnings.simplefilter("ignore")
         torch.onnx.export(
             network,
-            tuple(example for example, _ in inputs.values()),
+            tuple(inputs.values()),
             stream,  # type: ignore[arg-type]
             input_names=list(inputs),
-            dynamic_axes={name: axes for name, (_, axes) in inputs.items()},
+            dynamic_axes={name: {0: "words", 1: "rows"} if name == "words" else {0: "rows"} for name in inputs},
             opset_version=17,
             dynamo=False,
         )
@@ -114,8 +115,6 @@ def _trace(network: nn.Module, inputs: dict[str, tuple[Tensor, dict[int, str]]])
 
 
 def _quantise(graph: bytes) -> bytes:
-    from onnxruntime.quantization import quantize_dynamic
-
     model = onnx.load_from_string(graph)
     pinned = [node.name for node in model.graph.node if "pinned" in node.name and node.op_type in ("LSTM", "MatMul")]
     # It advises on the root logger to preprocess the graph, which is already folded.

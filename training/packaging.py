@@ -2,6 +2,8 @@
 
 import json
 from dataclasses import asdict
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import spacy
@@ -9,6 +11,7 @@ import torch
 from spacy.language import Language
 from torch.nn.functional import binary_cross_entropy_with_logits
 
+from ang_bocere.about import __version__
 from ang_bocere.components import FORMAT_VERSION, find_analyser
 from ang_bocere.model.calibration import Calibration, odds
 from ang_bocere.model.features import Featurizer
@@ -21,8 +24,11 @@ from ang_bocere.references import is_blank
 from ang_bocere.scoring.evaluation import documents, running_text
 from ang_bocere.sentence import Sentence
 from training.convex import minimise
+from training.recipe import Source
 
 ANNOTATORS = {"tagger": "xpos", "morphologizer": "feats", "parser": "deprel"}
+# The GPL covers copies of a text, and a model holds none.
+KNOWN_LICENCES = ("CC-BY", "CC0", "PUBLIC-DOMAIN", "MIT", "GPL")
 UNCALIBRATED = json.dumps({"tag": Calibration(), "head": Calibration()}).encode()
 
 
@@ -38,6 +44,39 @@ def assemble(
     lemmatizer: Any = nlp.add_pipe("bocere_lemmatizer", "lemmatizer")
     lemmatizer.load(lemmas.to_files())
     return nlp
+
+
+def describe(nlp: Language, name: str, sources: list[Source]) -> None:
+    """Record in the model's `meta.json` what it is and what it was made from."""
+    nlp.meta.update(
+        name=name,
+        version=__version__,
+        description="Sentences, tags, lemmas and Universal Dependencies trees, trained with bocere",
+        license=licence_of(sources),
+        sources=[source.model_dump() for source in sources],
+        format_version=FORMAT_VERSION,
+    )
+
+
+def licence_of(sources: list[Source]) -> str:
+    """The strictest Creative Commons terms among the sources. Terms that we do not know give `other`."""
+    licences = {source.licence.upper().replace(" ", "-") for source in sources}
+    if not licences or not all(licence.startswith(KNOWN_LICENCES) for licence in licences):
+        return "other"
+    terms = [term for term in ("-NC", "-SA") if any(term in licence for licence in licences)]
+    return "other" if any("-ND" in licence for licence in licences) else f"CC-BY{''.join(terms)}-4.0"
+
+
+def save_model(nlp: Language, folder: Path) -> None:
+    """Replace `folder` only once the new model is whole."""
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    with TemporaryDirectory(dir=folder.parent) as scratch:
+        # Scoring filled the vocabulary with held-out words, which are no part of the model.
+        nlp.to_disk(Path(scratch, "new"), exclude=["vocab"])
+        spacy.blank(nlp.lang).vocab.to_disk(Path(scratch, "new", "vocab"))
+        if folder.exists():
+            folder.rename(Path(scratch, "old"))
+        Path(scratch, "new").rename(folder)
 
 
 def calibrate(nlp: Language, gold: list[Sentence]) -> None:

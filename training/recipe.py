@@ -25,7 +25,13 @@ class Data(Section):
     text: list[Path] = []
     dictionary: Path | None = None
     spelling: Path | None = None
+    labels_from: Path | None = None
     numeral_relations: list[str] = []
+
+    @property
+    def files(self) -> list[Path]:
+        optional = [self.dictionary, self.spelling, self.labels_from]
+        return [*self.train, self.validation, *self.text, *filter(None, optional)]
 
 
 class Vectors(Section):

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from spacy.attrs import DEP, HEAD, IDX, MORPH, ORTH, POS, SENT_START, TAG
+from spacy.attrs import DEP, HEAD, IDX, MORPH, ORTH, POS, SENT_START, SPACY, TAG
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
@@ -65,7 +65,7 @@ class Analyser(Stored[JointModel]):
 
     def predict(self, docs: list[Doc]) -> list[dict[str, Any]]:
         """The documents are read as one run of tokens, in which each begins a sentence."""
-        columns = np.concatenate([doc.to_array([ORTH, POS, DEP, HEAD, SENT_START, IDX]) for doc in docs])
+        columns = np.concatenate([doc.to_array([ORTH, POS, DEP, HEAD, SENT_START, IDX, SPACY]) for doc in docs])
         given_heads, given_starts = columns[:, 3:5].astype(np.int64).T
         is_reference = np.zeros(len(columns), bool)
         is_word = np.zeros(len(columns), bool)
@@ -86,7 +86,8 @@ class Analyser(Stored[JointModel]):
         parse = Parse.blank(len(words))
         if columns[:, 1:3].any():
             self._constrain(parse, words, columns[words, 1], columns[words, 2] != 0, given_heads[words])
-        starts = self.model(plain_forms, np.where(follows_start, STARTS, given_starts[words]), parse)
+        is_joined = is_word[words - 1] & (columns[words - 1, 6] == 0)
+        starts = self.model(plain_forms, np.where(follows_start, STARTS, given_starts[words]), is_joined, parse)
         is_start[words[starts[~follows_start[starts]]]] = True
 
         labels = np.where(is_reference[:, None], self._reference, self._space)

@@ -44,14 +44,14 @@ def read_conllu(path: Path) -> list[Sentence]:
 
 
 def parse_conllu(
-    text: str, source: str = "<text>", *, on_fault: Callable[[Fault], None] = refuse
+    text: str, source: str = "<text>", *, first_line: int = 1, on_fault: Callable[[Fault], None] = refuse
 ) -> Iterator[Sentence]:
     """Yield the sentences of `text`, undoing the padding and quoting that spreadsheets add.
 
     Rows that cannot be read go to `on_fault`. If it returns, reading goes on with a best guess.
     """
     comments: list[str] = []
-    numbered = enumerate(split_lines(text), start=1)
+    numbered = enumerate(split_lines(text), start=first_line)
     for is_blank, lines in groupby(numbered, key=lambda item: not item[1].strip()):
         if is_blank:
             continue
@@ -72,6 +72,8 @@ def parse_conllu(
         if sentence.words:
             comments = []
             yield sentence
+    if comments:
+        on_fault(Fault.at(source, sentence.line, sentence, "these comments have no words", "add them, or remove the comments"))
 
 
 def _unquote(cell: str) -> str:

@@ -1,5 +1,8 @@
 """Read the layout of a printed page: paragraphs, headings and the editor's numbers."""
 
+from collections.abc import Iterator
+from itertools import pairwise
+
 from ang_bocere.lang.lex_attrs import ROMAN_NUMERAL
 from ang_bocere.lang.patterns import NOTE_MARK, NUMBER_MARK, PAGE_MARK, SPELLING, compile_pattern
 from ang_bocere.references import LINE, NOTE, PAGE, SECTION, count_line_breaks, is_blank
@@ -25,9 +28,9 @@ class Layout:
         numbers = self._read_lines()
         self._read_numbers(numbers)
 
-    def breaks(self) -> list[int]:
-        """The tokens that must start a sentence: those after an empty line or a heading."""
-        breaks = []
+    def sentence_starts(self) -> dict[int, bool]:
+        """What the layout decides. Paragraphs and numbered sections start a sentence, and a heading is one."""
+        starts = dict.fromkeys(self._section_starts(), True)
         previous: list[int] = []
         previous_opens = True
         pending = None
@@ -37,13 +40,28 @@ class Layout:
             words = [index for index in line if index not in self.references] if self.references else line
             if not words:
                 continue
-            if pending is None and previous_opens and self._is_heading(previous, words):
-                pending = line[0]
+            if previous_opens and self._is_heading(previous, None if pending else words):
+                starts |= dict.fromkeys(previous[1:], False)
+                pending = pending or line[0]
             if pending is not None and previous:
-                breaks.append(pending)
+                starts[pending] = True
             previous_opens = pending is not None or not previous or self._stops(previous[-1])
             previous, pending = words, None
-        return breaks
+        if previous_opens and self._is_heading(previous, None):
+            starts |= dict.fromkeys(previous[1:], False)
+        return starts
+
+    def _section_starts(self) -> Iterator[int]:
+        """The section numbers between a full stop and a capital, on one line."""
+        for line in self._lines if SECTION in self.references.values() else ():
+            previous = None
+            for index, following in pairwise(line):
+                if index not in self.references:
+                    previous = index
+                elif self.references[index] == SECTION and previous is not None:
+                    if SPELLING.plain(self._words[previous]) in ".?" and self._words[following][0].isupper():
+                        yield index
+                    previous = None
 
     def _read_lines(self) -> list[tuple[int, int]]:
         """Fill `_lines`, note the marks that show their kind, and return each number with its line."""
@@ -121,14 +139,14 @@ class Layout:
     def _stops(self, index: int) -> bool:
         return SPELLING.plain(self._words[index]) in _STOPS
 
-    def _is_heading(self, line: list[int], following: list[int]) -> bool:
+    def _is_heading(self, line: list[int], following: list[int] | None) -> bool:
         """A short line in capitals is a heading, unless it opens a sentence that runs on."""
         if not 0 < len(line) <= MAX_HEADING_TOKENS:
             return False
         words = [SPELLING.plain(self._words[index]) for index in line]
         if not "".join(words).isupper():
             return False
-        if all(ROMAN_NUMERAL.fullmatch(word.lower()) for word in words if word.isalpha()):
+        if not following or all(ROMAN_NUMERAL.fullmatch(word.lower()) for word in words if word.isalpha()):
             return True
         after = "".join(SPELLING.plain(self._words[index]) for index in following[:MAX_HEADING_TOKENS])
         return not after.isupper() and not after[0].islower()

@@ -45,11 +45,11 @@ class Tokenizer:
         words, spaces = split(text)
         doc = Doc(self.vocab, words=words, spaces=spaces)
         layout = Layout(words, spaces)
-        if breaks := layout.breaks():
+        if decided := layout.sentence_starts():
             # Setting `is_sent_start` scans the whole `Doc` each time.
-            starts = np.zeros(len(doc), np.uint64)
-            starts[[0, *breaks]] = 1
-            doc.from_array([SENT_START], starts)
+            starts = np.zeros(len(doc), np.int64)
+            starts[[*decided, 0]] = np.where([*decided.values(), True], 1, -1)
+            doc.from_array([SENT_START], starts.astype(np.uint64))
         if layout.references:
             doc.spans[REFERENCES] = [Span(doc, i, i + 1, kind) for i, kind in layout.references.items()]
         if (resolved := SPELLING.resolve(words)) is not words:

@@ -40,6 +40,8 @@ def _clip(word: str, length: int) -> str:
 
 @dataclass
 class Featurizer:
+    FILES = ("features.json.gz", "vectors.npy")
+
     spelling: Spelling
     words: list[str]
     characters: list[str]

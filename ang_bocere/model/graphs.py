@@ -1,14 +1,9 @@
 """Run the exported networks in ONNX Runtime."""
 
-import os
 from typing import Any
 
-from numpy.typing import NDArray
-
-# ONNX Runtime reports its use to Microsoft unless this is set when it loads.
-os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
-
 import onnxruntime
+from numpy.typing import NDArray
 
 
 class Graph:

@@ -28,7 +28,8 @@ def check_length(words: int, place: str) -> None:
 
 class JointModel:
     FILES = (
-        *("features.json.gz", "vectors.npy", "labels.json", "calibration.json"),
+        *Featurizer.FILES,
+        *("labels.json", "calibration.json"),
         *("embedder.onnx", "segmenter.onnx", "parser.onnx", "relations.onnx"),
     )
 
@@ -42,12 +43,12 @@ class JointModel:
         self._segment = Segmenter(Graph(files["segmenter.onnx"]))
         self._parse = Parser(self.labels, Graph(files["parser.onnx"]), Graph(files["relations.onnx"]))
 
-    def __call__(self, plain_forms: list[str], given_starts: NDArray[np.int64], parse: Parse) -> NDArray[np.int64]:
+    def __call__(self, plain_forms: list[str], given_starts: NDArray[np.int64], is_joined: NDArray[np.bool_], parse: Parse) -> NDArray[np.int64]:
         """Complete `parse` for a run of words, and return the positions where its sentences start."""
         if not plain_forms:
             return np.zeros(0, np.int64)
         words = self._embed(plain_forms)
-        starts = self._segment(words, given_starts)
+        starts = self._segment(words, given_starts, is_joined)
         lengths = np.diff(starts, append=len(plain_forms))
         longest = starts[lengths.argmax()]
         check_length(lengths.max(), repr(" ".join(plain_forms[longest : longest + 5]) + " …"))

@@ -1,0 +1,36 @@
+"""`bocere evaluate`."""
+
+import json
+from argparse import Namespace
+
+from ang_bocere.check import read_checked, read_inventory
+from ang_bocere.cli.inputs import load_model
+from ang_bocere.scoring.evaluation import evaluate
+from ang_bocere.tables import format_scores
+
+TITLES = {
+    "familiarity": "Word form",
+    "works": "Work",
+    "confidence": "Confidence",
+    "tags": "UPOS",
+    "features": "Feature",
+    "relations": "Relation",
+}
+
+
+def run(arguments: Namespace) -> int:
+    gold = read_checked(arguments.gold, read_inventory(arguments.labels_from))
+    report = evaluate(load_model(arguments.model), gold)
+    if arguments.json:
+        print(json.dumps(report, indent=2, ensure_ascii=False))
+        return 0
+    size = report["size"]
+    sections = [
+        f"{arguments.gold}: {size['sentences']:,} sentences, {size['words']:,} words",
+        format_scores("Protocol", report["protocols"]),
+        "The tables below follow the raw protocol.",
+        format_scores("Crossing arcs", {"all": report["crossing_arcs"]}),
+        *(format_scores(title, report[key]) for key, title in TITLES.items() if report[key]),
+    ]
+    print("\n\n".join(sections))
+    return 0

@@ -1,0 +1,41 @@
+"""Tables that read well in a terminal and are Markdown too."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+HEADINGS = {
+    "upos": "UPOS",
+    "xpos": "XPOS",
+    "feats": "FEATS",
+    "uas": "UAS",
+    "las": "LAS",
+    "sentences": "Sentence F",
+    "tokens": "Token F",
+}
+
+
+def format_table(header: Sequence[str], rows: Sequence[Sequence[object]]) -> str:
+    """Columns that hold numbers are set to the right."""
+    cells = [list(header), *([_format_cell(cell) for cell in row] for row in rows)]
+    widths = [max(3, *map(len, column)) for column in zip(*cells, strict=True)]
+    is_numeric = [any(isinstance(row[index], int | float) for row in rows) for index in range(len(header))]
+    columns = list(zip(widths, is_numeric, strict=True))
+    lines = [
+        [cell.rjust(width) if numeric else cell.ljust(width) for cell, (width, numeric) in zip(row, columns, strict=True)]
+        for row in cells
+    ]
+    lines.insert(1, ["-" * (width - 1) + (":" if numeric else "-") for width, numeric in columns])
+    return "\n".join(f"| {' | '.join(line)} |" for line in lines)
+
+
+def format_scores(title: str, table: Mapping[str, Mapping[str, Any]]) -> str:
+    """A row for each key, and a column for each score that any row has."""
+    names = list(dict.fromkeys(name for row in table.values() for name in row))
+    header = [title, *(HEADINGS.get(name, name.replace("_", " ").capitalize()) for name in names)]
+    return format_table(header, [[key, *map(row.get, names)] for key, row in table.items()])
+
+
+def _format_cell(cell: object) -> str:
+    if isinstance(cell, int | float):
+        return f"{cell:,.2f}" if isinstance(cell, float) else f"{cell:,}"
+    return "" if cell is None else str(cell).replace("|", "\\|")

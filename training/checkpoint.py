@@ -1,0 +1,31 @@
+"""The parser's float weights, which fine-tuning starts from. The model folder holds 8-bit ones only."""
+
+import json
+from pathlib import Path
+
+from safetensors import safe_open
+from safetensors.torch import load_file, save_file
+from torch import Tensor
+
+from ang_bocere.errors import InputError
+from ang_bocere.formats.files import replacing
+from training.networks import Parser
+from training.recipe import Embedding, Network
+
+CHECKPOINT = "checkpoint.safetensors"
+RELEASED = Path(__file__).with_name("released.safetensors")
+
+
+def save_checkpoint(parser: Parser, embedding: Embedding, network: Network, path: Path) -> None:
+    shape = {"embedding": embedding.model_dump(), "network": network.model_dump(include=set(Network.model_fields))}
+    with replacing(path) as scratch:
+        save_file({name: value.half() for name, value in parser.state_dict().items()}, scratch, {"shape": json.dumps(shape)})
+
+
+def load_checkpoint(path: Path) -> tuple[dict[str, Tensor], Embedding, Network]:
+    if not path.is_file():
+        raise InputError(f"{path}: is missing; give a folder that training wrote")
+    with safe_open(path, "pt") as stored:
+        shape = json.loads(stored.metadata()["shape"])
+    weights = {name: value.float() for name, value in load_file(path).items()}
+    return weights, Embedding(**shape["embedding"]), Network(**shape["network"])
