@@ -46,16 +46,21 @@ def parse_file(nlp: Language, path: str | Path, options: Options = DEFAULTS) -> 
 
 
 def parse_passages(nlp: Language, passages: Iterable[Passage], name: str, options: Options = DEFAULTS) -> Iterator[Sentence]:
-    sentences = (sentence for passage in passages for sentence in analyse(nlp, passage, options))
+    return number_sentences((sentence for passage in passages for sentence in analyse(nlp, passage, options)), name)
+
+
+def number_sentences(sentences: Iterable[Sentence], name: str) -> Iterator[Sentence]:
     for number, sentence in enumerate(sentences, start=1):
         identify(sentence, f"{name}-{number}")
         yield sentence
 
 
 def analyse(nlp: Language, passage: Passage, options: Options) -> list[Sentence]:
-    if isinstance(passage, Rows):
-        return _complete_rows(nlp, passage, options)
-    return list(to_sentences(nlp(_make_doc(nlp, passage, options)), passage.citations))
+    if isinstance(passage, Text):
+        return list(to_sentences(nlp(_make_doc(nlp, passage, options)), passage.citations))
+    sentences = read_rows(passage, overwrite=options.overwrite)
+    complete(nlp, sentences)
+    return sentences
 
 
 def identify(sentence: Sentence, sent_id: str) -> None:
@@ -96,13 +101,13 @@ def _make_doc(nlp: Language, passage: Text, options: Options) -> Doc:
     return doc.from_array(["SENT_START"], starts.astype(np.uint64))
 
 
-def _complete_rows(nlp: Language, rows: Rows, options: Options) -> list[Sentence]:
+def read_rows(rows: Rows, *, overwrite: bool = False) -> list[Sentence]:
+    """CoNLL-U whose heads could be part of a tree. Its labels are the user's own affair."""
     sentences = list(parse_conllu(rows.text, rows.source, first_line=rows.first_line))
-    if options.overwrite:
+    if overwrite:
         sentences = [clear(sentence) for sentence in sentences]
     for sentence in sentences:
         check_length(len(sentence.words), f"{rows.source}:{sentence.line}")
         for line, problem, mend in check_tree(sentence):
             refuse(Fault.at(rows.source, line, sentence, problem, mend))
-    complete(nlp, sentences)
     return sentences

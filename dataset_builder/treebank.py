@@ -14,6 +14,11 @@ from dataset_builder.sources import fetch
 SPLITS = ("train", "validation", "test")
 BLOCK_SIZE = 10
 HELD_OUT_BLOCKS = {4: "validation", 9: "test"}
+COMMENT_RULES = {
+    "rewrite_sent_id": "Make sentence ids well formed and unique, without a closing point.",
+    "rebuild_text": "Rebuild `# text` from FORM and `SpaceAfter`.",
+    "space_after_sentence": "Drop `SpaceAfter=No` from a sentence's last word.",
+}
 
 Splits = dict[str, list[Sentence]]
 

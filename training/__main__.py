@@ -12,7 +12,7 @@ from training.run import run_recipe
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m training", description="Train a model. Run it again to resume.")
     parser.add_argument("recipe", help="a TOML file, or the name of one in training/recipes")
-    parser.add_argument("--out", type=Path, required=True, metavar="DIR", help="the model goes to DIR/model")
+    parser.add_argument("--out", type=Path, required=True, metavar="DIR", help="becomes the model folder")
     parser.add_argument("--jobs", type=int, default=1, metavar="N", help="train this many teachers at once")
     arguments = parser.parse_args()
     with report_errors("training"):

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cache
 from os.path import commonprefix
 
@@ -37,6 +38,14 @@ def train_lemmatizer(sentences: list[Sentence], dictionary: list[Entry], spellin
             answer = [*candidates, lemma].index(lemma)
             cases.append(([*candidates.values(), {NONE_OF_THESE: 1}], answer, count))
     return LemmaModel(spelling, base.with_treebank(sentences), _fit_weights(cases), Calibration())
+
+
+def add_corrections(lexicon: Lexicon, spelling: Spelling, sentences: list[Sentence]) -> Lexicon:
+    """A copy of a lexicon in which these sentences overrule the treebank, for the forms and tags that they have."""
+    corrected = {(norm, upos) for norm, _, upos, _ in _analyses(sentences, spelling)}
+    seen = {norm: [row for row in rows if (norm, row[1]) not in corrected] for norm, rows in lexicon.seen.items()}
+    # A form that was seen twice is not looked up any further.
+    return add_sentences(replace(lexicon, seen=seen), spelling, sentences * 2)
 
 
 def add_sentences(lexicon: Lexicon, spelling: Spelling, sentences: Iterable[Sentence]) -> Lexicon:

@@ -33,6 +33,10 @@ class Noiser:
         style = self._random.choices(list(self._styles), list(self._styles.values()))[0]
         return [style(self._respell(example)) for example in examples]
 
+    def each(self, examples: list[Example]) -> list[Example]:
+        """Sentences, each in a style of its own."""
+        return [self([example])[0] for example in examples]
+
     def _respell(self, example: Example) -> Example:
         forms = list(example.forms)
         for index, form in enumerate(forms):

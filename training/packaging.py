@@ -3,7 +3,6 @@
 import json
 from dataclasses import asdict
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 import spacy
@@ -12,7 +11,8 @@ from spacy.language import Language
 from torch.nn.functional import binary_cross_entropy_with_logits
 
 from ang_bocere.about import __version__
-from ang_bocere.components import FORMAT_VERSION, find_analyser
+from ang_bocere.components import FORMAT_VERSION, MODEL_PARTS, find_analyser
+from ang_bocere.errors import InputError
 from ang_bocere.model.calibration import Calibration, odds
 from ang_bocere.model.features import Featurizer
 from ang_bocere.model.labels import Labels
@@ -52,6 +52,7 @@ def describe(nlp: Language, name: str, sources: list[Source]) -> None:
         name=name,
         version=__version__,
         description="Sentences, tags, lemmas and Universal Dependencies trees, trained with bocere",
+        spacy_version=">=3.8.0,<3.9.0",
         license=licence_of(sources),
         sources=[source.model_dump() for source in sources],
         format_version=FORMAT_VERSION,
@@ -68,15 +69,14 @@ def licence_of(sources: list[Source]) -> str:
 
 
 def save_model(nlp: Language, folder: Path) -> None:
-    """Replace `folder` only once the new model is whole."""
-    folder.parent.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(dir=folder.parent) as scratch:
-        # Scoring filled the vocabulary with held-out words, which are no part of the model.
-        nlp.to_disk(Path(scratch, "new"), exclude=["vocab"])
-        spacy.blank(nlp.lang).vocab.to_disk(Path(scratch, "new", "vocab"))
-        if folder.exists():
-            folder.rename(Path(scratch, "old"))
-        Path(scratch, "new").rename(folder)
+    # Scoring filled the vocabulary with held-out words, which are no part of the model.
+    nlp.to_disk(folder, exclude=["vocab"])
+    spacy.blank(nlp.lang).vocab.to_disk(folder / "vocab")
+
+
+def refuse_to_replace(folder: Path) -> None:
+    if any((folder / part).exists() for part in MODEL_PARTS):
+        raise InputError(f"{folder}: already holds a model; choose another --out")
 
 
 def calibrate(nlp: Language, gold: list[Sentence]) -> None:

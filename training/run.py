@@ -17,7 +17,7 @@ from dataset_builder.training_data import sources_of, write_training_data
 from training.checkpoint import CHECKPOINT, save_checkpoint
 from training.export import export_parser, export_segmenter
 from training.lemmas import train_lemmatizer
-from training.packaging import assemble, calibrate, describe, save_model
+from training.packaging import assemble, calibrate, describe, refuse_to_replace, save_model
 from training.recipe import Recipe, Source, load_recipe
 from training.stages import Stages
 
@@ -32,9 +32,11 @@ FIRST_USE = {
 
 
 def run_recipe(path: Path, out: Path, *, jobs: int = 1) -> dict[str, Any]:
-    """Write `out/model`, its checkpoint and `out/result.json`. Finished stages are not done again."""
+    """Write the model, its checkpoint and `result.json` into `out`. Finished stages are not done again."""
     torch.set_num_threads(1)
     recipe = load_recipe(path)
+    if not (out / "work").exists():
+        refuse_to_replace(out)
     data = out / "data" if recipe.data.builtin else path.parent
     if recipe.data.builtin and not (data / "test.conllu").exists():
         write_training_data(recipe.data.builtin, data)
@@ -55,7 +57,7 @@ def run_recipe(path: Path, out: Path, *, jobs: int = 1) -> dict[str, Any]:
     calibrate(nlp, corpus.validation)
     builtin = [Source(**source) for source in sources_of(recipe.data.files)] if recipe.data.builtin else []
     describe(nlp, recipe.name, builtin + recipe.sources)
-    save_model(nlp, out / "model")
+    save_model(nlp, out)
     save_checkpoint(stages.student, recipe.embedding, recipe.student, out / CHECKPOINT)
 
     logs = {log.stem: [json.loads(line) for line in log.read_text().splitlines()] for log in sorted(stages.work.glob("*.jsonl"))}

@@ -116,8 +116,7 @@ class Stages:
 
     def _parser(self, name: str, settings: Network, start: dict[str, torch.Tensor], examples: list[Example]) -> Parser:
         def epoch(random: Random) -> list[Example]:
-            noiser = Noiser(self.recipe.noise, random)
-            return [noiser([example])[0] for example in examples]
+            return Noiser(self.recipe.noise, random).each(examples)
 
         self._seed(name)
         parser = Parser(self.batcher.featurizer, self.labels, self.recipe.embedding, settings)

@@ -13,6 +13,13 @@ from ang_bocere.errors import report_errors
 
 OUTPUT_FORMATS = ("conllu", "csv", "xml", "jsonl")
 INPUT_FORMATS = ("text", "conllu", "tei", "word")
+CONDITIONS = {
+    "form": "a form in any spelling; * stands for any letters, and commas separate alternatives",
+    "lemma": "a headword, with or without length marks",
+    "upos": "a word class, such as NOUN",
+    "feats": "features, such as 'Case=Dat|Number=Plur'",
+    "deprel": "a relation, such as obj, with its subtypes",
+}
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -64,4 +71,13 @@ def _parser() -> argparse.ArgumentParser:
 
     add = commands.add_parser("check", parents=[labels], help="list the faults in CoNLL-U files").add_argument
     add("files", nargs="+", type=Path, metavar="FILE.conllu")
+
+    add = commands.add_parser("search", parents=[inputs, model], help="search raw or parsed texts").add_argument
+    for name, meaning in CONDITIONS.items():
+        add(f"--{name}", help=meaning)
+    for name in CONDITIONS:
+        add(f"--head-{name}", metavar=name.upper(), help="the same, of the word's head")
+    add("--order", choices=["before", "after"], help="where the word stands in relation to its head")
+    add("--count", type=lambda names: names.split(","), metavar="BY", help="count by attributes, such as lemma,Case")
+    add("--format", choices=["table", "csv"], default="table")
     return parser

@@ -73,20 +73,20 @@ _features = lru_cache(maxsize=4096)(parse_pairs)
 
 
 @lru_cache(maxsize=2**16)
-def _xml(text: str) -> str:
+def xml_text(text: str) -> str:
     return escape(_NOT_XML.sub("\ufffd", text))
 
 
 def _write_xml(sentence: Sentence, source: str) -> str:
-    lines = [f'<s n="{_xml(sentence.get("sent_id") or "")}" source="{_xml(source)}">']
+    lines = [f'<s n="{xml_text(sentence.get("sent_id") or "")}" source="{xml_text(source)}">']
     for number, word in enumerate(sentence.words, start=1):
         misc = parse_pairs(word.misc)
         attributes = {"lemma": word.lemma, "pos": word.upos, "type": word.xpos, "msd": word.feats, "deprel": word.deprel}
         attributes |= {column: misc[name] for name, column in DETAILS.items() if name in misc}
         if NO_SPACE in word.misc:
             attributes["join"] = "right"
-        written = " ".join([f'{name}="{_xml(value)}"' for name, value in attributes.items() if value != BLANK])
-        lines.append(f'  <w n="{number}" head="{word.head}" {written}>{_xml(word.form)}</w>')
+        written = " ".join([f'{name}="{xml_text(value)}"' for name, value in attributes.items() if value != BLANK])
+        lines.append(f'  <w n="{number}" head="{word.head}" {written}>{xml_text(word.form)}</w>')
     return "\n".join([*lines, "</s>\n"])
 
 

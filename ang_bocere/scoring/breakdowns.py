@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from ang_bocere.review import confidences
 from ang_bocere.scoring.alignment import Alignment, Located
 from ang_bocere.scoring.metrics import f_score
 from ang_bocere.sentence import BLANK, Sentence, parse_pairs
@@ -21,7 +22,8 @@ VALUES: dict[str, Callable[[Located], object]] = {
     "uas": lambda located: located.head,
     "las": lambda located: (located.head, located.word.deprel),
 }
-CONFIDENCES = {"tag": ("TagConf", "upos"), "lemma": ("LemmaConf", "lemma"), "head": ("HeadConf", "uas")}
+# The score that each confidence is about.
+CONFIDENCES = {"tag": "upos", "lemma": "lemma", "head": "uas"}
 CALIBRATION_BINS = 10
 
 
@@ -82,7 +84,7 @@ def is_non_projective(sentence: Sentence, index: int) -> bool:
 
 def confidence_outcomes(alignments: Sequence[Alignment], kind: str) -> list[tuple[Located, bool]]:
     """Each predicted word that gold can judge for one kind of confidence, and whether it is right."""
-    name = CONFIDENCES[kind][1]
+    name = CONFIDENCES[kind]
     pairs = (pair for alignment in alignments for pair in alignment.pairs)
     return [(ours, _is_right(name, gold, ours)) for gold, ours in pairs if ours and _is_scored(name, gold)]
 
@@ -90,9 +92,9 @@ def confidence_outcomes(alignments: Sequence[Alignment], kind: str) -> list[tupl
 def calibration(alignments: Sequence[Alignment]) -> Table:
     """The expected calibration error, and the share of the errors in the least confident fifth."""
     table: Table = {}
-    for kind, (key, _) in CONFIDENCES.items():
-        outcomes = [(parse_pairs(ours.word.misc).get(key), right) for ours, right in confidence_outcomes(alignments, kind)]
-        if not (rows := [(float(stated), right) for stated, right in outcomes if stated]):
+    for kind in CONFIDENCES:
+        outcomes = [(confidences(ours.word).get(kind), right) for ours, right in confidence_outcomes(alignments, kind)]
+        if not (rows := [(stated, right) for stated, right in outcomes if stated is not None]):
             continue
         stated, right = np.array(rows).T
         bins = np.minimum(stated * CALIBRATION_BINS, CALIBRATION_BINS - 1).astype(int)

@@ -1,0 +1,65 @@
+"""`bocere search`."""
+
+import sys
+from argparse import Namespace
+from collections.abc import Iterator
+from pathlib import Path
+
+from ang_bocere.analysis import Options, analyse, document_name, number_sentences, read_rows
+from ang_bocere.cli.inputs import find_files, load_model, say
+from ang_bocere.components import find_analyser
+from ang_bocere.errors import InputError
+from ang_bocere.formats.files import read_bytes
+from ang_bocere.formats.passages import Passage, Rows, read_passages
+from ang_bocere.formats.writers import BYTE_ORDER_MARK, format_csv
+from ang_bocere.lang.patterns import SPELLING
+from ang_bocere.search import WORD_ATTRIBUTES, Conditions, Hit, Query, search
+from ang_bocere.sentence import BLANK, Sentence
+from ang_bocere.tables import format_table
+from ang_bocere.views.concordance import Table, concordance, count_table, full_table
+
+
+def run(arguments: Namespace) -> int:
+    head = Conditions(*(getattr(arguments, f"head_{name}") for name in WORD_ATTRIBUTES))
+    query = Query(**{name: getattr(arguments, name) for name in WORD_ATTRIBUTES}, head=head, order=arguments.order)
+    spelling = find_analyser(load_model(arguments.model)).model.spelling if arguments.model else SPELLING
+    as_csv = arguments.format == "csv"
+
+    def tabulate(hits: Iterator[Hit]) -> Table:
+        return count_table(hits, arguments.count) if arguments.count else full_table(hits) if as_csv else concordance(hits)
+
+    # A fault in the query should be found before any file is parsed.
+    tabulate(search([], query))
+    failures = []
+
+    def hits() -> Iterator[Hit]:
+        for path, _ in find_files(arguments.files):
+            try:
+                yield from search(_read(path, arguments), query, str(path), spelling)
+            except InputError as error:
+                say(error)
+                failures.append(path)
+
+    header, rows = tabulate(hits())
+    if as_csv:
+        sys.stdout.write(BYTE_ORDER_MARK + format_csv([header, *([str(cell) for cell in row] for row in rows)]))
+    elif rows:
+        print(format_table(header, rows, right=["Left"]))
+    total = sum(int(str(row[-1])) for row in rows) if arguments.count else len(rows)
+    print(f"{total:,} hit{'s' * (total != 1)}", file=sys.stderr)
+    return 1 if failures else 0
+
+
+def _read(path: Path, arguments: Namespace) -> Iterator[Sentence]:
+    """A file's sentences. The model is loaded only for what is not yet analysed."""
+    options = Options(arguments.sentence_per_line, arguments.tokenised)
+
+    def analysed(passage: Passage) -> list[Sentence]:
+        if isinstance(passage, Rows):
+            sentences = read_rows(passage)
+            if all(word.head is not None and word.upos != BLANK for s in sentences for word in s.words):
+                return sentences
+        return analyse(load_model(arguments.model), passage, options)
+
+    _, passages = read_passages(read_bytes(path), str(path), arguments.input_format)
+    return number_sentences((sentence for passage in passages for sentence in analysed(passage)), document_name(str(path)))

@@ -1,0 +1,1 @@
+"""Ways to show an analysis to a reader. Everything that a user wrote is escaped here."""

@@ -1,0 +1,113 @@
+"""Adapt a trained model to a few corrected sentences, without forgetting what it knew."""
+
+import json
+from dataclasses import asdict
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import spacy
+import torch
+from torch import Tensor
+
+import ang_bocere
+from ang_bocere.components import find_analyser
+from ang_bocere.errors import InputError
+from ang_bocere.model.features import Featurizer
+from ang_bocere.review import is_checked
+from ang_bocere.scoring.evaluation import align_given
+from ang_bocere.scoring.metrics import score_with_spacy
+from ang_bocere.sentence import BLANK, Sentence
+from training.batches import Batcher
+from training.checkpoint import CHECKPOINT, RELEASED, load_checkpoint, save_checkpoint
+from training.examples import collect_labels, gold_examples
+from training.export import export_parser
+from training.lemmas import add_corrections
+from training.networks import Parser
+from training.noise import Noiser
+from training.packaging import describe, refuse_to_replace, save_model
+from training.recipe import Noise, Schedule, Source
+from training.trainer import fit
+
+DEFAULT_PULL = 1e-3
+HELD_OUT_EVERY = 5
+MAX_EPOCHS, MIN_EPOCHS = 25, 5
+# Larger files get fewer epochs, so that a run stays within minutes.
+TOKEN_BUDGET = 600_000
+BATCH_TOKENS = 200
+LEARNING_RATE = 1e-3
+DROPOUT = 0.3
+
+
+def choose_sentences(
+    sentences: list[Sentence], held_out: list[Sentence] | None, source: str
+) -> tuple[list[Sentence], list[Sentence]]:
+    """What to train on and what to score on. Beside checked sentences, the rest are the model's own guesses."""
+    checked = [sentence for sentence in sentences if is_checked(sentence)] or sentences
+    usable = [s for s in checked if any(w.head is not None or {w.lemma, w.upos, w.xpos, w.feats} != {BLANK} for w in s.words)]
+    if held_out is None:
+        held_out = usable[::-HELD_OUT_EVERY][::-1]
+    unseen = {sentence.text for sentence in held_out}
+    train = [sentence for sentence in usable if sentence.text not in unseen]
+    if not train:
+        raise InputError(f"{source}: has no annotated sentence to train on beside those held out; correct at least two")
+    return train, held_out
+
+
+def finetune(
+    train: list[Sentence],
+    held_out: list[Sentence],
+    out: Path,
+    *,
+    source: Source,
+    base: Path | None = None,
+    pull: float = DEFAULT_PULL,
+    seed: int = 0,
+) -> dict[str, dict[str, float]]:
+    """Write the new model to `out`, and return the held-out scores before and after."""
+    refuse_to_replace(out)
+    weights, embedding, network = load_checkpoint(base / CHECKPOINT if base else RELEASED)
+    nlp = spacy.load(base or ang_bocere.WEIGHTS)
+    scores = {"before": score_with_spacy(align_given(nlp, held_out))}
+    out.mkdir(parents=True, exist_ok=True)
+
+    analyser = find_analyser(nlp)
+    featurizer = Featurizer.from_files(analyser.files)
+    labels = collect_labels(train, analyser.model.labels)
+    torch.manual_seed(seed)
+    parser = Parser(featurizer, labels, embedding, network.model_copy(update={"dropout": DROPOUT}))
+    parser.load_state_dict({name: _widen(weights[name], value) for name, value in parser.state_dict().items()})
+    # The segmenter reads the same word vectors, and it is not retrained.
+    parser.embedder.requires_grad_(False)
+    anchors = [(weight, weight.detach().clone()) for weight in parser.parameters() if weight.requires_grad]
+
+    examples = gold_examples(train, labels, featurizer.spelling)
+    epochs = min(MAX_EPOCHS, max(MIN_EPOCHS, TOKEN_BUDGET // sum(map(len, examples))))
+    with TemporaryDirectory() as work:
+        fit(
+            parser,
+            examples=lambda random: Noiser(Noise(), random).each(examples),
+            batcher=Batcher(featurizer),
+            schedule=Schedule(epochs=epochs, batch_tokens=BATCH_TOKENS, learning_rate=LEARNING_RATE, weight_decay=0),
+            seed=seed,
+            path=Path(work, "fine-tuning.safetensors"),
+            # L2-SP (Li, Grandvalet and Davoine 2018): decay towards the old weights, and not towards zero.
+            penalty=lambda: pull * torch.stack([(new - old).square().sum() for new, old in anchors]).sum(),
+        )
+
+    graphs = {name: graph for name, graph in export_parser(parser, featurizer).items() if name != "embedder.onnx"}
+    analyser.load(analyser.files | graphs | {"labels.json": json.dumps(asdict(labels)).encode()})
+    lemmatizer: Any = nlp.get_pipe("lemmatizer")
+    lemmatizer.model.lexicon = add_corrections(lemmatizer.model.lexicon, featurizer.spelling, train)
+    lemmatizer.load(lemmatizer.model.to_files())
+    scores["after"] = score_with_spacy(align_given(nlp, held_out))
+
+    describe(nlp, "finetuned", [*(Source(**old) for old in nlp.meta["sources"]), source])
+    save_model(nlp, out)
+    save_checkpoint(parser, embedding, network, out / CHECKPOINT)
+    return {when: {k: v for k, v in row.items() if k not in ("tokens", "sentences")} for when, row in scores.items()}
+
+
+def _widen(old: Tensor, new: Tensor) -> Tensor:
+    """Old weights with rows of zeros for the new labels."""
+    return torch.cat([old, torch.zeros_like(new[len(old) :])])
