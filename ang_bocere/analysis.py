@@ -45,7 +45,9 @@ def parse_file(nlp: Language, path: str | Path, options: Options = DEFAULTS) -> 
     return parse_passages(nlp, passages, document_name(str(path)), options)
 
 
-def parse_passages(nlp: Language, passages: Iterable[Passage], name: str, options: Options = DEFAULTS) -> Iterator[Sentence]:
+def parse_passages(
+    nlp: Language, passages: Iterable[Passage], name: str, options: Options = DEFAULTS
+) -> Iterator[Sentence]:
     return number_sentences((sentence for passage in passages for sentence in analyse(nlp, passage, options)), name)
 
 

@@ -102,7 +102,11 @@ def check_tree(sentence: Sentence) -> Iterator[Finding]:
         elif word.head is not None and word.deprel != BLANK and (word.head == 0) != is_called_root:
             yield word.line, f"HEAD {word.head} has DEPREL {word.deprel}", "`root` and head 0 go together"
     for number in roots[1:]:
-        yield words[number - 1].line, "the sentence has a second root", f"attach it to word {roots[0]}, or split the sentence"
+        yield (
+            words[number - 1].line,
+            "the sentence has a second root",
+            f"attach it to word {roots[0]}, or split the sentence",
+        )
     has_cycle = False
     while cycle := find_cycle(heads):
         path = " → ".join(map(str, [*cycle, cycle[0]]))
@@ -129,7 +133,9 @@ def _check_labels(upos: str, feats: str, deprel: str, inventory: Inventory) -> l
         if inventory.features is not None and feature not in inventory.features:
             findings.append((f"the feature {feature!r} is unknown", _suggest(feature, inventory.features)))
         elif inventory.features is None and not _FEATURE.fullmatch(feature):
-            findings.append((f"the feature {feature!r} is malformed", "write it like Case=Nom, with | between features"))
+            findings.append(
+                (f"the feature {feature!r} is malformed", "write it like Case=Nom, with | between features")
+            )
     if len(set(names)) < len(names):
         findings.append((f"FEATS {feats!r} gives a feature twice", "keep one, or list the values like Case=Acc,Nom"))
     elif names != sorted(names):

@@ -60,7 +60,9 @@ class Review:
             if not re.fullmatch("[0-9]{1,9}", row["head"])
         ]
         if not reasons:
-            words = [_edited(word, row, number) for number, (word, row) in enumerate(zip(old.words, rows, strict=True), 1)]
+            words = [
+                _edited(word, row, number) for number, (word, row) in enumerate(zip(old.words, rows, strict=True), 1)
+            ]
             new = replace(old, words=words, comments=list(old.comments), line=0)
             new.set("text", new.text)
             reasons = [f"Word {number}: {problem}; {mend}" for number, problem, mend in check_sentence(new)]
@@ -84,4 +86,6 @@ def _edited(word: Word, row: dict[str, str], number: int) -> Word:
     misc = format_pairs({name: value for name, value in parse_pairs(word.misc).items() if name not in stale})
     feats = "|".join(sorted(row["feats"].replace(" ", "").split("|"), key=lambda pair: pair.partition("=")[0].lower()))
     xpos = row["xpos"].replace(" ", "-")
-    return Word(word.form, row["lemma"], row["upos"], xpos, feats, int(row["head"]), row["deprel"], word.deps, misc, number)
+    return Word(
+        word.form, row["lemma"], row["upos"], xpos, feats, int(row["head"]), row["deprel"], word.deps, misc, number
+    )

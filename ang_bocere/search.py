@@ -118,7 +118,9 @@ def count(hits: Iterable[Hit], attributes: list[str]) -> list[tuple[tuple[str, .
     """How often each combination of values occurs, commonest first."""
     for attribute in attributes:
         if attribute not in ATTRIBUTES and not attribute.removeprefix("head_")[:1].isupper():
-            raise InputError(f"cannot count by {attribute!r}; name a feature such as Case, or one of {', '.join(ATTRIBUTES)}")
+            raise InputError(
+                f"cannot count by {attribute!r}; name a feature such as Case, or one of {', '.join(ATTRIBUTES)}"
+            )
     return Counter(tuple(map(hit.get, attributes)) for hit in hits).most_common()
 
 
@@ -136,7 +138,9 @@ class _Searcher:
             raise InputError(f"the order {query.order!r} is unknown; give before or after")
         for feature in (part for node in self._nodes if "feats" in node for part in node["feats"].split("|")):
             if "=" not in feature or feature.count("=") > 1:
-                raise InputError(f"the feature {feature!r} is malformed; write it like Case=Dat, with | between features")
+                raise InputError(
+                    f"the feature {feature!r} is malformed; write it like Case=Dat, with | between features"
+                )
         self._passes = cache(self._test)
 
     def find(self, sentences: list[Sentence]) -> list[int]:
@@ -154,7 +158,10 @@ class _Searcher:
                 pattern[_SLOTS[name]] = passing[0] if len(passing) == 1 else {"IN": passing}
         keys = {value: self._vocab.strings.add(value) for value in set().union(*columns.values())}
         heads = [(word.head or n) - n for sentence in sentences for n, word in enumerate(sentence.words, start=1)]
-        table = [np.array(heads).astype(np.uint64), *(np.array([keys[v] for v in c], np.uint64) for c in columns.values())]
+        table = [
+            np.array(heads).astype(np.uint64),
+            *(np.array([keys[v] for v in c], np.uint64) for c in columns.values()),
+        ]
         doc.from_array(["HEAD", *(_SLOTS[name] for name in columns)], np.array(table).T)
 
         if not patterns[1] and not self._query.order:
@@ -163,7 +170,9 @@ class _Searcher:
             return sorted(start for _, start, _ in matcher(doc))
         head = {"LEFT_ID": "word", "REL_OP": ORDER_OPERATORS[self._query.order], "RIGHT_ID": "head"}
         tree_matcher = DependencyMatcher(self._vocab)
-        tree_matcher.add("hit", [[{"RIGHT_ID": "word", "RIGHT_ATTRS": patterns[0]}, head | {"RIGHT_ATTRS": patterns[1]}]])
+        tree_matcher.add(
+            "hit", [[{"RIGHT_ID": "word", "RIGHT_ATTRS": patterns[0]}, head | {"RIGHT_ATTRS": patterns[1]}]]
+        )
         return sorted(nodes[0] for _, nodes in tree_matcher(doc))
 
     def _test(self, name: str, wanted: str, value: str) -> bool:

@@ -1,6 +1,7 @@
 """The one spelling normaliser. A language describes its conventions in a table."""
 
 import html
+import re
 import tomllib
 import unicodedata
 from collections.abc import Mapping
@@ -14,7 +15,7 @@ GAP = "…"
 _MARKS = regex.compile(r"[\p{M}\p{Cf}\s]+")
 _ALPHANUMERIC = regex.compile(r"[\p{L}\p{N}]")
 _NOT_ALPHANUMERIC = regex.compile(r"[^\p{L}\p{N}]+")
-_DOUBLED = regex.compile(r"(.)\1+")
+_DOUBLED = re.compile(r"(.)(?=\1)")
 _POINTED_NUMERAL = regex.compile(r"[.·]([ivxlcdmuj]+)[.·]", regex.IGNORECASE)
 _GAP = regex.compile(r"[\[(<]?(?:[.·]{2,}|[.…*]*[…*][.…*]*+)[\])>]?")
 
@@ -34,8 +35,8 @@ class Spelling:
         self._letters = str.maketrans(table.get("letters", {}))
         self._signs: dict[str, str] = table.get("digit_signs", {})
         self._numeral_before = frozenset(table.get("numeral_before", ()))
-        self._variants = [(regex.compile(old), new) for old, new in table.get("variants", ())]
-        self._vowels = regex.compile(f"[{table.get('vowels', 'aeiouy')}]+")
+        self._variants = [(re.compile(old), new) for old, new in table.get("variants", ())]
+        self._vowels = re.compile(f"[{table.get('vowels', 'aeiouy')}]+")
         self.optional_prefix: str = table.get("optional_prefix", "")
         self.plain = lru_cache(maxsize=2**16)(self._plain)
 
@@ -95,7 +96,7 @@ class Spelling:
         """A key that the dialect and scribal variants of a norm share."""
         for pattern, replacement in self._variants:
             norm = pattern.sub(replacement, norm)
-        return _DOUBLED.sub(r"\1", norm)
+        return _DOUBLED.sub("", norm)
 
     def skeleton(self, key: str) -> str:
         """A key with its vowels blanked, which sees through ablaut and umlaut."""

@@ -16,10 +16,15 @@ def format_table(header: Sequence[str], rows: Sequence[Sequence[object]], right:
     """Columns that hold numbers, and those named in `right`, are set to the right."""
     cells = [list(header), *([_format_cell(cell) for cell in row] for row in rows)]
     widths = [max(3, *map(len, column)) for column in zip(*cells, strict=True)]
-    is_numeric = [name in right or any(isinstance(row[i], int | float) for row in rows) for i, name in enumerate(header)]
+    is_numeric = [
+        name in right or any(isinstance(row[i], int | float) for row in rows) for i, name in enumerate(header)
+    ]
     columns = list(zip(widths, is_numeric, strict=True))
     lines = [
-        [cell.rjust(width) if numeric else cell.ljust(width) for cell, (width, numeric) in zip(row, columns, strict=True)]
+        [
+            cell.rjust(width) if numeric else cell.ljust(width)
+            for cell, (width, numeric) in zip(row, columns, strict=True)
+        ]
         for row in cells
     ]
     lines.insert(1, ["-" * (width - 1) + (":" if numeric else "-") for width, numeric in columns])

@@ -27,7 +27,11 @@ def main() -> None:
         report = write_repository(arguments.out)
     counts = {f"{name} {split}": count for name, splits in report["counts"].items() for split, count in splits.items()}
     repairs = {name: {"cells changed": repair["cells"]} for name, repair in report["repairs"].items()}
-    tables = {"Repair": repairs, "Lemma lookup": {"ceiling": report["lemma_ceiling"]}, "Silver": report["silver_filters"]}
+    tables = {
+        "Repair": repairs,
+        "Lemma lookup": {"ceiling": report["lemma_ceiling"]},
+        "Silver": report["silver_filters"],
+    }
     for title, table in (tables | {"Split": counts}).items():
         print(format_scores(title, table), end="\n\n")
 

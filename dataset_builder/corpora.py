@@ -36,7 +36,10 @@ def build_corpora() -> Corpora:
     meanings = {rule.__name__: rule.__doc__ for rule in RULES} | COMMENT_RULES
     report = {
         "counts": {
-            name: {split: {"sentences": len(part), "tokens": sum(len(s.words) for s in part)} for split, part in splits.items()}
+            name: {
+                split: {"sentences": len(part), "tokens": sum(len(s.words) for s in part)}
+                for split, part in splits.items()
+            }
             for name, splits in treebanks.items()
         },
         "raw": {
@@ -44,7 +47,9 @@ def build_corpora() -> Corpora:
             "words": sum(len(row["text"].split()) for row in raw),
             "sentences_removed": sum(len(passage.sentences) for passage in passages) - len(raw),
         },
-        "repairs": {name: {"cells": treebank.changes.get(name, 0), "meaning": meaning} for name, meaning in meanings.items()},
+        "repairs": {
+            name: {"cells": treebank.changes.get(name, 0), "meaning": meaning} for name, meaning in meanings.items()
+        },
         "lemma_ceiling": treebank.lemma_ceiling,
         "silver_filters": filters,
         "sources": {source: describe(source) for source in ("oedt", *OPEN_SOURCES)},

@@ -11,8 +11,8 @@ from huggingface_hub import DatasetCardData
 from ang_bocere.formats.conllu import format_conllu
 from ang_bocere.formats.files import open_atomic, replacing
 from dataset_builder.builder import FEATURES, OldEnglishUd
-from dataset_builder.corpora import build_corpora
 from dataset_builder.cards import render_card
+from dataset_builder.corpora import build_corpora
 
 CARD = Path(__file__).with_name("card.md.jinja")
 

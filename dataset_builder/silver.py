@@ -34,7 +34,9 @@ def is_fragment(sentence: Sentence) -> bool:
     return has_gap or sum(not is_punctuation(form) for form in sentence.forms) < MIN_WORDS
 
 
-def build_silver(nlp: Language, passages: list[Passage], held_out: HeldOut) -> tuple[list[Sentence], dict[str, dict[str, int]]]:
+def build_silver(
+    nlp: Language, passages: list[Passage], held_out: HeldOut
+) -> tuple[list[Sentence], dict[str, dict[str, int]]]:
     """The sentences that pass, and what each filter removed of what the earlier ones left."""
     filters: dict[str, Callable[[Sentence], bool]] = {
         "overlaps_evaluation": lambda sentence: held_out.overlaps(sentence.text),

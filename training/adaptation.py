@@ -14,6 +14,7 @@ import ang_bocere
 from ang_bocere.components import find_analyser
 from ang_bocere.errors import InputError
 from ang_bocere.model.features import Featurizer
+from ang_bocere.model.lemmatizer import LemmaModel
 from ang_bocere.review import is_checked
 from ang_bocere.scoring.evaluation import align_given
 from ang_bocere.scoring.metrics import score_with_spacy
@@ -44,7 +45,9 @@ def choose_sentences(
 ) -> tuple[list[Sentence], list[Sentence]]:
     """What to train on and what to score on. Beside checked sentences, the rest are the model's own guesses."""
     checked = [sentence for sentence in sentences if is_checked(sentence)] or sentences
-    usable = [s for s in checked if any(w.head is not None or {w.lemma, w.upos, w.xpos, w.feats} != {BLANK} for w in s.words)]
+    usable = [
+        s for s in checked if any(w.head is not None or {w.lemma, w.upos, w.xpos, w.feats} != {BLANK} for w in s.words)
+    ]
     if held_out is None:
         held_out = usable[::-HELD_OUT_EVERY][::-1]
     unseen = {sentence.text for sentence in held_out}
@@ -98,11 +101,12 @@ def finetune(
     graphs = {name: graph for name, graph in export_parser(parser, featurizer).items() if name != "embedder.onnx"}
     analyser.load(analyser.files | graphs | {"labels.json": json.dumps(asdict(labels)).encode()})
     lemmatizer: Any = nlp.get_pipe("lemmatizer")
-    lemmatizer.model.lexicon = add_corrections(lemmatizer.model.lexicon, featurizer.spelling, train)
-    lemmatizer.load(lemmatizer.model.to_files())
+    old = lemmatizer.model
+    lexicon = add_corrections(old.lexicon, old.spelling, train)
+    lemmatizer.load(LemmaModel(old.spelling, lexicon, old.weights, old.calibration).to_files())
     scores["after"] = score_with_spacy(align_given(nlp, held_out))
 
-    describe(nlp, "finetuned", [*(Source(**old) for old in nlp.meta["sources"]), source])
+    describe(nlp, "finetuned", [*(Source(**earlier) for earlier in nlp.meta["sources"]), source])
     save_model(nlp, out)
     save_checkpoint(parser, embedding, network, out / CHECKPOINT)
     return {when: {k: v for k, v in row.items() if k not in ("tokens", "sentences")} for when, row in scores.items()}

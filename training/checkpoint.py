@@ -19,7 +19,9 @@ RELEASED = Path(__file__).with_name("released.safetensors")
 def save_checkpoint(parser: Parser, embedding: Embedding, network: Network, path: Path) -> None:
     shape = {"embedding": embedding.model_dump(), "network": network.model_dump(include=set(Network.model_fields))}
     with replacing(path) as scratch:
-        save_file({name: value.half() for name, value in parser.state_dict().items()}, scratch, {"shape": json.dumps(shape)})
+        save_file(
+            {name: value.half() for name, value in parser.state_dict().items()}, scratch, {"shape": json.dumps(shape)}
+        )
 
 
 def load_checkpoint(path: Path) -> tuple[dict[str, Tensor], Embedding, Network]:

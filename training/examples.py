@@ -60,9 +60,7 @@ def collect_labels(sentences: Iterable[Sentence], known: Labels | None = None) -
             tag: extend(known.xpos_of.get(tag, []), (w.xpos for w in words if w.upos == tag and w.xpos != BLANK))
             for tag in upos
         },
-        feats_of={
-            tag: extend(known.feats_of.get(tag, []), (w.feats for w in words if w.upos == tag)) for tag in upos
-        },
+        feats_of={tag: extend(known.feats_of.get(tag, []), (w.feats for w in words if w.upos == tag)) for tag in upos},
         numeral_relations=known.numeral_relations,
     )
 

@@ -11,7 +11,9 @@ from training.recipe import Source
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="python -m training.finetune", description="Fine-tune a model on your corrections.")
+    parser = argparse.ArgumentParser(
+        prog="python -m training.finetune", description="Fine-tune a model on your corrections."
+    )
     add = parser.add_argument
     add("file", type=Path, metavar="FILE", help="CoNLL-U; if any sentences are marked as checked, only those count")
     add("--out", type=Path, required=True, metavar="DIR", help="becomes the model folder")

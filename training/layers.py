@@ -92,9 +92,7 @@ class BiLstm(nn.Module):
 class Encoder(nn.Module):
     """A residual stack of BiLSTMs. The output of layer n lies in [-n, n]."""
 
-    def __init__(
-        self, *, input_width: int, hidden_width: int, depth: int, one_way_depth: int, dropout: float
-    ) -> None:
+    def __init__(self, *, input_width: int, hidden_width: int, depth: int, one_way_depth: int, dropout: float) -> None:
         super().__init__()
         self.width = 2 * hidden_width
         self.dropout = SequenceDropout(dropout)

@@ -9,8 +9,9 @@ from os.path import commonprefix
 import torch
 
 from ang_bocere.model.calibration import Calibration
-from ang_bocere.model.lemmatizer import NONE_OF_THESE, LemmaModel
-from ang_bocere.model.lexicon import MAX_ENDING, MIN_STEM, TREEBANK, Evidence, Lexicon, Proposal
+from ang_bocere.model.candidates import MAX_ENDING, MIN_STEM, NONE_OF_THESE, Ranker
+from ang_bocere.model.lemmatizer import LemmaModel
+from ang_bocere.model.lexicon import TREEBANK, Lexicon
 from ang_bocere.sentence import BLANK, Sentence, parse_pairs
 from ang_bocere.spelling import Spelling, is_punctuation
 from training.convex import minimise
@@ -19,9 +20,28 @@ from training.corpus import Entry
 FOLDS = 8
 MIN_RULE_SHARE = 0.01
 REGULARISATION = 0.3
+# Classes that dictionaries list under another.
+GLOSS_CLASS = {"AUX": "VERB", "CCONJ": "SCONJ", "DET": "PRON"}
 
 # A norm, its lemma, UPOS and FEATS.
 Analysis = tuple[str, str, str, str]
+
+
+class Evidence(dict[str, float]):
+    """A score whose weights are not yet known: how often each counts."""
+
+    def __add__(self, other: "Evidence") -> "Evidence":
+        return Evidence({name: self.get(name, 0) + other.get(name, 0) for name in self | other})
+
+    def __mul__(self, factor: float) -> "Evidence":
+        return Evidence({name: value * factor for name, value in self.items()})
+
+
+class UnknownWeights(dict[str, Evidence]):
+    """Makes a ranker return its features, so that training and inference run the same code."""
+
+    def __missing__(self, name: str) -> Evidence:
+        return Evidence({name: 1})
 
 
 def train_lemmatizer(sentences: list[Sentence], dictionary: list[Entry], spelling: Spelling) -> LemmaModel:
@@ -33,10 +53,11 @@ def train_lemmatizer(sentences: list[Sentence], dictionary: list[Entry], spellin
         is_held_out = [index // 10 % FOLDS == fold for index in range(len(sentences))]
         lexicon = base.with_treebank(s for s, held in zip(sentences, is_held_out, strict=True) if not held)
         held_out = _analyses((s for s, held in zip(sentences, is_held_out, strict=True) if held), spelling)
+        ranker = Ranker(lexicon, spelling, UnknownWeights())
         for (norm, lemma, upos, feats), count in held_out.items():
-            candidates = Proposal(lexicon, spelling, norm, upos, feats).candidates
+            candidates = ranker(norm, upos, feats)
             answer = [*candidates, lemma].index(lemma)
-            cases.append(([*candidates.values(), {NONE_OF_THESE: 1}], answer, count))
+            cases.append(([*candidates.values(), Evidence({NONE_OF_THESE: 1})], answer, count))
     return LemmaModel(spelling, base.with_treebank(sentences), _fit_weights(cases), Calibration())
 
 
@@ -52,7 +73,8 @@ def add_sentences(lexicon: Lexicon, spelling: Spelling, sentences: Iterable[Sent
     """A copy of a lexicon that also knows the forms, lemmas and glosses of these sentences."""
     lexicon = Lexicon(**{name: dict(table) for name, table in vars(lexicon).items()})
     sentences = list(sentences)
-    for (norm, lemma, upos, feats), count in _analyses(sentences, spelling).items():
+    analyses = _analyses(sentences, spelling)
+    for (norm, lemma, upos, feats), count in analyses.items():
         lexicon.seen[norm] = [*lexicon.seen.get(norm, ()), (lemma, upos, feats, count)]
         _add_lemma(lexicon, spelling, lemma, [f"{TREEBANK}:{upos}"], count)
         _append(lexicon.forms, spelling.loosen(norm), f"{lemma}:{TREEBANK}")
@@ -64,6 +86,12 @@ def add_sentences(lexicon: Lexicon, spelling: Spelling, sentences: Iterable[Sent
     )
     for (lemma, upos, gloss), _ in glosses.most_common():
         _add_gloss(lexicon, lemma, upos, ",".join(gloss.replace(";", ",").split(",")[:2]))
+    # The treebank leaves the length marks off some lemmas, such as `se` for the dictionary's `sē`.
+    for _, lemma, upos, _ in analyses:
+        plain = spelling.fold(lemma)
+        for twin in lexicon.headwords[spelling.loosen(plain)].split():
+            if spelling.fold(twin) == plain and f"\t{GLOSS_CLASS.get(upos, upos)}:" in lexicon.lemmas[twin]:
+                _add_gloss(lexicon, lemma, upos, lexicon.describe(twin, GLOSS_CLASS.get(upos, upos))[1])
     return lexicon
 
 
@@ -154,7 +182,7 @@ def _learn_rules(pairs: dict[tuple[str, str, str], float]) -> dict[str, dict[str
     for (context, old, new), weight in applied.items():
         share = weight / (possible[context, old] + 1)
         if share >= MIN_RULE_SHARE and weight >= 1:
-            rules.setdefault(context, {}).setdefault(old, {})[new] = round(share, 3)
+            rules.setdefault(context, {}).setdefault(old, {})[new] = round(share**0.5, 3)
     return rules
 
 

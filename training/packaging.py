@@ -12,15 +12,15 @@ from torch.nn.functional import binary_cross_entropy_with_logits
 
 from ang_bocere.about import __version__
 from ang_bocere.components import FORMAT_VERSION, MODEL_PARTS, find_analyser
+from ang_bocere.convert import to_sentences
 from ang_bocere.errors import InputError
 from ang_bocere.model.calibration import Calibration, odds
 from ang_bocere.model.features import Featurizer
 from ang_bocere.model.labels import Labels
 from ang_bocere.model.lemmatizer import LemmaModel
+from ang_bocere.references import is_blank
 from ang_bocere.scoring.alignment import Alignment
 from ang_bocere.scoring.breakdowns import CONFIDENCES, confidence_outcomes
-from ang_bocere.convert import to_sentences
-from ang_bocere.references import is_blank
 from ang_bocere.scoring.evaluation import documents, running_text
 from ang_bocere.sentence import Sentence
 from training.convex import minimise

@@ -60,7 +60,10 @@ def run_recipe(path: Path, out: Path, *, jobs: int = 1) -> dict[str, Any]:
     save_model(nlp, out)
     save_checkpoint(stages.student, recipe.embedding, recipe.student, out / CHECKPOINT)
 
-    logs = {log.stem: [json.loads(line) for line in log.read_text().splitlines()] for log in sorted(stages.work.glob("*.jsonl"))}
+    logs = {
+        log.stem: [json.loads(line) for line in log.read_text().splitlines()]
+        for log in sorted(stages.work.glob("*.jsonl"))
+    }
     result = {
         "recipe": recipe.model_dump(mode="json"),
         "data_hashes": hashes,

@@ -46,9 +46,7 @@ def windows(passage: Passage, noiser: Noiser, random: Random) -> list[Example]:
 
 
 @torch.no_grad()
-def start_scores(
-    segmenters: Sequence[Segmenter], batcher: Batcher, texts: list[Example]
-) -> list[NDArray[np.float32]]:
+def start_scores(segmenters: Sequence[Segmenter], batcher: Batcher, texts: list[Example]) -> list[NDArray[np.float32]]:
     """The ensemble's mean logit at each word of each text."""
     scores = {}
     for group in group_by_length([len(text) for text in texts], BATCH_TOKENS):

@@ -10,7 +10,6 @@ from random import Random
 import torch
 from safetensors.torch import load_file, save_file
 from torch import Tensor, nn
-
 from tqdm import tqdm
 
 from ang_bocere.formats.files import replacing

@@ -11,7 +11,7 @@ from ang_bocere.components import find_analyser
 from ang_bocere.errors import InputError
 from ang_bocere.formats.files import read_bytes
 from ang_bocere.formats.passages import Passage, Rows, read_passages
-from ang_bocere.formats.writers import BYTE_ORDER_MARK, format_csv
+from ang_bocere.formats.writers import format_spreadsheet
 from ang_bocere.lang.patterns import SPELLING
 from ang_bocere.search import WORD_ATTRIBUTES, Conditions, Hit, Query, search
 from ang_bocere.sentence import BLANK, Sentence
@@ -26,7 +26,9 @@ def run(arguments: Namespace) -> int:
     as_csv = arguments.format == "csv"
 
     def tabulate(hits: Iterator[Hit]) -> Table:
-        return count_table(hits, arguments.count) if arguments.count else full_table(hits) if as_csv else concordance(hits)
+        return (
+            count_table(hits, arguments.count) if arguments.count else full_table(hits) if as_csv else concordance(hits)
+        )
 
     # A fault in the query should be found before any file is parsed.
     tabulate(search([], query))
@@ -42,7 +44,7 @@ def run(arguments: Namespace) -> int:
 
     header, rows = tabulate(hits())
     if as_csv:
-        sys.stdout.write(BYTE_ORDER_MARK + format_csv([header, *([str(cell) for cell in row] for row in rows)]))
+        sys.stdout.write(format_spreadsheet(header, rows))
     elif rows:
         print(format_table(header, rows, right=["Left"]))
     total = sum(int(str(row[-1])) for row in rows) if arguments.count else len(rows)
@@ -62,4 +64,6 @@ def _read(path: Path, arguments: Namespace) -> Iterator[Sentence]:
         return analyse(load_model(arguments.model), passage, options)
 
     _, passages = read_passages(read_bytes(path), str(path), arguments.input_format)
-    return number_sentences((sentence for passage in passages for sentence in analysed(passage)), document_name(str(path)))
+    return number_sentences(
+        (sentence for passage in passages for sentence in analysed(passage)), document_name(str(path))
+    )

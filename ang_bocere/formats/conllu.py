@@ -73,7 +73,11 @@ def parse_conllu(
             comments = []
             yield sentence
     if comments:
-        on_fault(Fault.at(source, sentence.line, sentence, "these comments have no words", "add them, or remove the comments"))
+        on_fault(
+            Fault.at(
+                source, sentence.line, sentence, "these comments have no words", "add them, or remove the comments"
+            )
+        )
 
 
 def _unquote(cell: str) -> str:

@@ -14,7 +14,9 @@ PASSAGE_CHARACTERS = 50_000
 # Where to cut, from best to worst: after a paragraph, a line that ends in a stop, any line, a stop, a word.
 _TEXT_CUTS = [re.compile(cut) for cut in (r"\n[^\S\n]*+\n", r"[.?!] ?\n", r"[^-¬\u00ad\s] ?\n", r"\w{4}[.?!] ", " ")]
 _CONLLU_CUT = re.compile(r"^[0-9].*+\n[^\S\n]*+\n", re.MULTILINE)
-_CONLLU_START = re.compile(r'\s*+(?:"?#.*+\s*+)*+1(?:-[0-9]+)?(?:\t[^\t\n]*+){9}|\s*+# ?(?:sent_id|newdoc|global\.columns)')
+_CONLLU_START = re.compile(
+    r'\s*+(?:"?#.*+\s*+)*+1(?:-[0-9]+)?(?:\t[^\t\n]*+){9}|\s*+# ?(?:sent_id|newdoc|global\.columns)'
+)
 _XML_START = re.compile(r"\s*<(?:\?xml|!DOCTYPE TEI|TEI)\b")
 _UNREADABLE = {b"%PDF": "a PDF", b"{\\rtf": "RTF", b"\xd0\xcf\x11\xe0": "an old Word file"}
 

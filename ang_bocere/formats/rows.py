@@ -38,7 +38,9 @@ def from_rows(rows: Iterable[Mapping[str, Any]]) -> Iterator[Sentence]:
     document = ""
     for row in rows:
         given = {name: row[column] for column, name in WORD_COLUMNS.items() if column in row}
-        sentence = Sentence([Word(**dict(zip(given, cells, strict=True))) for cells in zip(*given.values(), strict=True)])
+        sentence = Sentence(
+            [Word(**dict(zip(given, cells, strict=True))) for cells in zip(*given.values(), strict=True)]
+        )
         if row.get("document", document) != document:
             document = row["document"]
             sentence.set("newdoc id", document)

@@ -85,7 +85,9 @@ class _Reader:
             self._reference = xml_id
         previous = element.getprevious()
         follows_word = name == "w" and previous is not None and _name(previous) == "w"
-        is_joined = element.get("join") in ("left", "both") or (previous is not None and previous.get("join") in ("right", "both"))
+        is_joined = element.get("join") in ("left", "both") or (
+            previous is not None and previous.get("join") in ("right", "both")
+        )
         self._separate(" " if follows_word and not is_joined else edge)
         self._open_words += name == "w"
 

@@ -35,7 +35,9 @@ def read_word(data: bytes, source: str) -> tuple[str, list[int]]:
         text = _text(paragraph)
         # Verse has a paragraph for each line, so only a stop or a heading's style closes a sentence.
         is_heading = (paragraph.style or "").startswith(("Heading", "Title"))
-        parts = [""] * is_heading + text.split("\n") + [""] * (is_heading or text.rstrip().endswith(_STOPS))
+        parts = (
+            [""] * is_heading + text.split("\n") + [""] * (is_heading or text.rstrip(" \t⁰¹²³⁴⁵⁶⁷⁸⁹").endswith(_STOPS))
+        )
         lines += parts
         paragraphs += [number] * len(parts)
     return "\n".join(lines), paragraphs or [1]

@@ -25,7 +25,6 @@ DETAILS = {
     "HeadConf": "head_confidence",
 }
 WORD_COLUMNS = ("id", "form", "lemma", "upos", "xpos", "feats", "head", "deprel")
-BYTE_ORDER_MARK = "\ufeff"
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 _NOT_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
@@ -33,8 +32,15 @@ _NOT_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 def format_csv(rows: Iterable[Sequence[str]]) -> str:
     """CSV rows in which an apostrophe keeps a spreadsheet from running a cell as a formula."""
     stream = io.StringIO()
-    csv.writer(stream).writerows([f"'{cell}" if cell.startswith(_FORMULA_STARTS) else cell for cell in row] for row in rows)
+    csv.writer(stream).writerows(
+        [f"'{cell}" if cell.startswith(_FORMULA_STARTS) else cell for cell in row] for row in rows
+    )
     return stream.getvalue()
+
+
+def format_spreadsheet(header: Sequence[str], rows: Iterable[Sequence[object]] = ()) -> str:
+    """A whole CSV file. Excel reads UTF-8 only after a byte order mark."""
+    return "\ufeff" + format_csv([header, *([str(cell) for cell in row] for row in rows)])
 
 
 def _cells(number: int, word: Word) -> list[Any]:
@@ -81,7 +87,13 @@ def _write_xml(sentence: Sentence, source: str) -> str:
     lines = [f'<s n="{xml_text(sentence.get("sent_id") or "")}" source="{xml_text(source)}">']
     for number, word in enumerate(sentence.words, start=1):
         misc = parse_pairs(word.misc)
-        attributes = {"lemma": word.lemma, "pos": word.upos, "type": word.xpos, "msd": word.feats, "deprel": word.deprel}
+        attributes = {
+            "lemma": word.lemma,
+            "pos": word.upos,
+            "type": word.xpos,
+            "msd": word.feats,
+            "deprel": word.deprel,
+        }
         attributes |= {column: misc[name] for name, column in DETAILS.items() if name in misc}
         if NO_SPACE in word.misc:
             attributes["join"] = "right"
@@ -115,8 +127,7 @@ class Writer:
 
 WRITERS = {
     "conllu": Writer(lambda sentence, _: format_sentence(sentence)),
-    # Excel reads UTF-8 only after a byte order mark.
-    "csv": Writer(_write_csv, BYTE_ORDER_MARK + format_csv([["file", "sent_id", *WORD_COLUMNS, *DETAILS.values(), "misc"]])),
+    "csv": Writer(_write_csv, format_spreadsheet(["file", "sent_id", *WORD_COLUMNS, *DETAILS.values(), "misc"])),
     "xml": Writer(_write_xml, _TEI_HEADER, "</ab></body></text>\n</TEI>\n"),
     "jsonl": Writer(_write_json),
 }

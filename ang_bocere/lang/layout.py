@@ -101,8 +101,7 @@ class Layout:
             value = values[position]
             neighbours = [p for p in (last_kept, position + 1) if p is not None and p < len(found)]
             counts_lines = any(
-                values[p] - value == found[p][1] - line != 0 and self._is_in_margin(*found[p][:2])
-                for p in neighbours
+                values[p] - value == found[p][1] - line != 0 and self._is_in_margin(*found[p][:2]) for p in neighbours
             )
             in_series = any(values[p] - value == (1 if p > position else -1) for p in neighbours)
             is_sign = SPELLING.read_sign(self._words[index]) != self._words[index]

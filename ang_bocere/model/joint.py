@@ -43,7 +43,9 @@ class JointModel:
         self._segment = Segmenter(Graph(files["segmenter.onnx"]))
         self._parse = Parser(self.labels, Graph(files["parser.onnx"]), Graph(files["relations.onnx"]))
 
-    def __call__(self, plain_forms: list[str], given_starts: NDArray[np.int64], is_joined: NDArray[np.bool_], parse: Parse) -> NDArray[np.int64]:
+    def __call__(
+        self, plain_forms: list[str], given_starts: NDArray[np.int64], is_joined: NDArray[np.bool_], parse: Parse
+    ) -> NDArray[np.int64]:
         """Complete `parse` for a run of words, and return the positions where its sentences start."""
         if not plain_forms:
             return np.zeros(0, np.int64)

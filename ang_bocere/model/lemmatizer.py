@@ -1,5 +1,6 @@
 """Choose among the lexicon's candidates with a log-linear model."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 from functools import lru_cache
 from math import exp
@@ -7,14 +8,12 @@ from typing import NamedTuple
 from unicodedata import normalize
 
 from ang_bocere.model.calibration import Calibration
+from ang_bocere.model.candidates import NONE_OF_THESE, Ranker
 from ang_bocere.model.embedding import NUMERAL
 from ang_bocere.model.features import MAX_WORD_LENGTH
-from ang_bocere.model.lexicon import Lexicon, Proposal
+from ang_bocere.model.lexicon import Lexicon
 from ang_bocere.model.storage import pack, unpack
 from ang_bocere.spelling import Spelling, is_punctuation
-
-# The candidate that stands for "none of these", so that a weak field gives a low confidence.
-NONE_OF_THESE = "none"
 
 
 class Lemma(NamedTuple):
@@ -36,6 +35,7 @@ class LemmaModel:
         self.lexicon = lexicon
         self.weights = weights
         self.calibration = calibration
+        self._ranker = Ranker(lexicon, spelling, defaultdict(float, weights))
         self.lemmatise = lru_cache(maxsize=2**17)(self._lemmatise)
 
     def _lemmatise(self, form: str, upos: str, feats: str) -> Lemma:
@@ -50,14 +50,9 @@ class LemmaModel:
         if is_figure or len(norm) > MAX_WORD_LENGTH or (upos == "X" and norm not in self.lexicon.seen):
             return Lemma(plain, "form", "", 0.99 if is_figure else 0.5)
 
-        candidates = Proposal(self.lexicon, self.spelling, norm, upos, feats).candidates
-        weight = self.weights.get
-        odds = {
-            lemma: exp(sum([weight(name, 0) * value for name, value in evidence.items()]))
-            for lemma, evidence in candidates.items()
-        }
-        best = max(odds, key=odds.__getitem__)
-        probability = odds[best] / (sum(odds.values()) + exp(weight(NONE_OF_THESE, 0)))
+        scores = self._ranker(norm, upos, feats)
+        best = max(scores, key=scores.__getitem__)
+        probability = exp(scores[best]) / (sum(map(exp, scores.values())) + exp(self.weights.get(NONE_OF_THESE, 0)))
         return self.describe(normalize("NFC", best), upos, round(self.calibration(probability), 4))
 
     def describe(self, lemma: str, upos: str, confidence: float = 1.0) -> Lemma:

@@ -122,7 +122,12 @@ def _by_label(alignments: Sequence[Alignment], items: Callable[[Located], Iterab
     right: Counter[str] = Counter()
     for alignment in alignments:
         wanted, given = (
-            {(label, value, located.span) for located in side.words for label, value in items(located) if label != BLANK}
+            {
+                (label, value, located.span)
+                for located in side.words
+                for label, value in items(located)
+                if label != BLANK
+            }
             for side in (alignment.gold, alignment.predicted)
         )
         for counts, found in ((gold, wanted), (predicted, given), (right, wanted & given)):

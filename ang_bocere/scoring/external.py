@@ -16,7 +16,9 @@ SCORERS = {"spacy": score_with_spacy, "conll18": score_conll18}
 def as_conllu(analyses: str | Iterable[str | Mapping[str, Any]]) -> str:
     """One CoNLL-U text from CoNLL-U strings or the dataset's rows."""
     items = [analyses] if isinstance(analyses, str) else analyses
-    return "".join(item.rstrip() + "\n\n" if isinstance(item, str) else format_conllu(from_rows([item])) for item in items)
+    return "".join(
+        item.rstrip() + "\n\n" if isinstance(item, str) else format_conllu(from_rows([item])) for item in items
+    )
 
 
 def score_parses(gold: str, predicted: str, protocol: str = "spacy") -> dict[str, float]:

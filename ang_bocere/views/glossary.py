@@ -23,7 +23,14 @@ WORD_CLASSES = {
 # In the order in which a grammar gives them. An empty text is a value that goes without saying.
 FEATURES = {
     "Foreign": {"Yes": "foreign"},
-    "PronType": {"Art": "article", "Dem": "demonstrative", "Ind": "indefinite", "Int": "interrogative", "Prs": "", "Rel": "relative"},
+    "PronType": {
+        "Art": "article",
+        "Dem": "demonstrative",
+        "Ind": "indefinite",
+        "Int": "interrogative",
+        "Prs": "",
+        "Rel": "relative",
+    },
     "Poss": {"Yes": "possessive"},
     "Reflex": {"Yes": "reflexive"},
     "Polarity": {"Neg": "negative"},

@@ -13,12 +13,15 @@ SERIF = "Junicode, 'Gentium Plus', 'Charis SIL', 'Noto Serif', 'Times New Roman'
 # Estimates in pixels, as the reader's font is not known.
 WORD_LETTER, LABEL_LETTER = 10, 6.5
 GUTTER, LEVEL_HEIGHT, MARGIN, CORNER = 22, 24, 12, 7
+MIN_SCALE = 0.8
 INK, LABEL_INK, TAG_INK = "#222", "#8a2b12", "#666"
 
 
 def draw_tree(sentence: Sentence) -> str:
     words = sentence.words
-    widths = [GUTTER + max(WORD_LETTER * len(w.form), LABEL_LETTER * max(len(w.deprel), len(w.upos) + 1)) for w in words]
+    widths = [
+        GUTTER + max(WORD_LETTER * len(w.form), LABEL_LETTER * max(len(w.deprel), len(w.upos) + 1)) for w in words
+    ]
     edges = list(accumulate(widths, initial=MARGIN))
     centres = [edge + width / 2 for edge, width in zip(edges, widths, strict=False)]
     levels = _levels(sentence)
@@ -28,7 +31,9 @@ def draw_tree(sentence: Sentence) -> str:
     lines, labels = [], []
     for index, word in enumerate(words):
         x = centres[index]
-        labels.append(f'<text x="{x}" y="{base + 22}" font-family="{SERIF}" font-size="19">{xml_text(word.form)}</text>')
+        labels.append(
+            f'<text x="{x}" y="{base + 22}" font-family="{SERIF}" font-size="19">{xml_text(word.form)}</text>'
+        )
         if word.upos != BLANK:
             labels.append(f'<text x="{x}" y="{base + 39}" fill="{TAG_INK}">{xml_text(word.upos)}</text>')
         if word.head is None:
@@ -45,6 +50,8 @@ def draw_tree(sentence: Sentence) -> str:
     width, height = round(edges[-1] + MARGIN), base + 39 + MARGIN
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" '
+        # On a page, a wide tree shrinks a little and then scrolls.
+        f'style="min-width:{round(MIN_SCALE * width)}px;max-width:{width}px" '
         f'role="img" font-family="sans-serif" font-size="11.5" text-anchor="middle" fill="{INK}">'
         f"<title>{xml_text(sentence.text)}</title>{''.join(lines + labels)}</svg>"
     )

@@ -1,0 +1,1 @@
+"""Speed, memory and baselines. Run them on an idle machine."""

@@ -1,0 +1,85 @@
+"""Stanza's default networks with our floret vectors. Its full schedule would take days on one core, so steps are capped."""
+
+import json
+from collections.abc import Callable
+from pathlib import Path
+
+import stanza
+from stanza.models import lemmatizer, parser, tagger, tokenizer
+from stanza.models.common.pretrain import Pretrain
+from stanza.utils.datasets import prepare_tokenizer_data
+
+import ang_bocere
+from ang_bocere.formats.conllu import read_conllu
+from ang_bocere.model.features import Featurizer
+from benchmarks.baselines import System
+from dataset_builder.texts import folded_words
+
+STEPS = {"tokenize": 1500, "pos": 1200, "depparse": 1200}
+LEMMA_EPOCHS = 12
+
+
+def train(data: Path, out: Path) -> None:
+    train, dev = data / "train.conllu", data / "validation.conllu"
+    for path in (train, dev):
+        text = out / f"{path.stem}.txt"
+        sentences = [sentence.text for sentence in read_conllu(path)]
+        text.write_text(
+            "".join(" ".join(sentences[i : i + 10]) + "\n\n" for i in range(0, len(sentences), 10)), encoding="utf-8"
+        )
+        labels = [f"{out / path.stem}.{suffix}" for suffix in ("labels", "json")]
+        prepare_tokenizer_data.main([str(text), str(path), "-o", labels[0], "-m", labels[1]])
+    _write_vectors(out, [*(data / "text").glob("*.txt"), out / "train.txt"])
+
+    shared = {"train_file": train, "eval_file": dev}
+    neural = shared | {"lang": "ang", "wordvec_pretrain_file": out / "vectors.pt", "eval_interval": 300}
+    settings = {
+        tokenizer: ("tokenize", {
+            "lang": "ang", "steps": STEPS["tokenize"], "txt_file": out / "train.txt", "label_file": out / "train.labels",
+            "dev_txt_file": out / "validation.txt", "dev_label_file": out / "validation.labels", "dev_conll_gold": dev,
+            "mwt_json_file": out / "validation.json", "conll_file": out / "tokenized.conllu",
+        }),
+        lemmatizer: ("lemma", shared | {"num_epoch": LEMMA_EPOCHS, "output_file": out / "lemmatised.conllu"}),
+        tagger: ("pos", neural | {"max_steps": STEPS["pos"], "batch_size": 24}),
+        parser: ("depparse", neural | {"max_steps": STEPS["depparse"], "batch_size": 450}),
+    }  # fmt: skip
+    for module, (name, options) in settings.items():
+        if not (out / f"{name}.pt").exists():
+            options = {"mode": "train", "shorthand": "ang_gold", "save_dir": out, "save_name": f"{name}.pt", **options}
+            module.main(["--cpu", *(part for key, value in options.items() for part in (f"--{key}", str(value)))])
+
+
+def load(out: Path) -> System:
+    names = ("tokenize", "pos", "lemma", "depparse")
+    paths = {f"{name}_model_path": str(out / f"{name}.pt") for name in names}
+    paths |= {f"{name}_pretrain_path": str(out / "vectors.pt") for name in ("pos", "depparse")}
+    (out / "resources.json").write_text(json.dumps({}))
+    nlp = stanza.Pipeline(
+        "ang",
+        str(out),
+        processors=",".join(names),
+        download_method=None,
+        allow_unknown_language=True,
+        verbose=False,
+        **paths,
+    )
+
+    def analyse(texts: list[str]) -> Callable[[], list[str]]:
+        documents = nlp.bulk_process(texts)
+        return lambda: [f"{document:C}\n\n" for document in documents]
+
+    return analyse
+
+
+def _write_vectors(out: Path, texts: list[Path]) -> None:
+    folder = ang_bocere.WEIGHTS / "analyser"
+    featurizer = Featurizer.from_files({name: (folder / name).read_bytes() for name in Featurizer.FILES})
+    words = sorted({word for path in texts for word in folded_words(path.read_text(encoding="utf-8"))})
+    rows = [
+        f"{word} {' '.join(f'{4 * value:.3f}' for value in row)}\n"
+        for word, row in zip(words, featurizer.vectors(words), strict=True)
+    ]
+    (out / "vectors.txt").write_text(
+        f"{len(words)} {featurizer.vectors.table.shape[1]}\n{''.join(rows)}", encoding="utf-8"
+    )
+    Pretrain(str(out / "vectors.pt"), str(out / "vectors.txt")).load()

@@ -1,0 +1,1 @@
+"""The model card and the figures in the docs, rendered from measurements."""

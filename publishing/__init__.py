@@ -1,0 +1,1 @@
+"""Stage, check and push the three Hub repositories."""

@@ -1,0 +1,98 @@
+"""Build each repository in a folder."""
+
+import json
+import keyword
+import re
+import shutil
+from pathlib import Path
+from typing import Any
+
+from huggingface_hub.errors import HFValidationError
+from huggingface_hub.utils import validate_repo_id
+from packaging.version import InvalidVersion, Version
+
+from ang_bocere.check import read_checked
+from ang_bocere.cli.inputs import load_model
+from ang_bocere.errors import InputError
+from ang_bocere.scoring.evaluation import evaluate
+from dataset_builder.repository import write_repository
+from model_card.card import released_card, trained_card
+from model_card.measure import load_metrics
+from publishing.repositories import Repository
+from publishing.wheels import ROOT, build_model_wheel, build_wheel
+
+NAMES = {"dataset": "old-english-ud", "model": "ang_bocere", "space": "bocere"}
+_STAMP = ".bocere-staging"
+
+
+def stage_release(owner: str, out: Path, *, with_space: bool = True) -> list[Repository]:
+    metrics = load_metrics()
+    dataset, model, space = _prepare(out, owner, NAMES)
+    write_repository(dataset.folder, dataset.repo_id)
+
+    wheel_url = model.url_of(build_wheel(ROOT, model.folder).name)
+    card = released_card(
+        metrics, wheel_url=wheel_url, dataset_id=dataset.repo_id, space_id=space.repo_id if with_space else None
+    )
+    (model.folder / "README.md").write_text(card, encoding="utf-8")
+
+    shutil.copytree(
+        ROOT / "space", space.folder, dirs_exist_ok=True, ignore=shutil.ignore_patterns("__pycache__", ".*")
+    )
+    requirements = [
+        line for line in (space.folder / "requirements.txt").read_text().splitlines() if not line.startswith("#")
+    ]
+    (space.folder / "requirements.txt").write_text("\n".join([*requirements, f"ang_bocere @ {wheel_url}", ""]))
+    # `evaluate.load("OWNER/bocere")` looks for a script with the Space's name.
+    shutil.copy(ROOT / "model_card" / "ud_parsing" / "ud_parsing.py", space.folder / f"{NAMES['space']}.py")
+
+    repositories = [dataset, model, space] if with_space else [dataset, model]
+    for repository in repositories:
+        repository.seal()
+    return repositories
+
+
+def stage_trained(
+    owner: str, out: Path, model: Path, *, name: str, version: str, gold: Path | None
+) -> list[Repository]:
+    """A user's model, beside a copy of the wheel that runs it, so that it depends on no other repository."""
+    if not re.fullmatch(r"[a-z][a-z0-9]*(_[a-z0-9]+)*", name) or keyword.iskeyword(name) or name == NAMES["model"]:
+        raise InputError(
+            f"{name!r} cannot name the package; give --name in lower case with underscores, like ang_charters"
+        )
+    try:
+        version = str(Version(version))
+    except InvalidVersion:
+        raise InputError(f"{version!r} is not a version; write it like 1.0.0") from None
+    nlp = load_model(str(model))
+    report: dict[str, Any] | None = evaluate(nlp, read_checked(gold)) if gold else None
+    meta = json.loads((model / "meta.json").read_text(encoding="utf-8"))
+    meta |= {"name": name.removeprefix(f"{nlp.lang}_"), "version": version}
+
+    (repository,) = _prepare(out, owner, {"model": name})
+    runtime_url = repository.url_of(build_wheel(ROOT, repository.folder).name)
+    wheel = build_model_wheel(model, meta, repository.folder, name=name, runtime_url=runtime_url)
+    card = trained_card(
+        meta, report, name=name, wheel_url=repository.url_of(wheel.name), gold_name=gold.name if gold else ""
+    )
+    (repository.folder / "README.md").write_text(card, encoding="utf-8")
+    repository.seal()
+    return [repository]
+
+
+def _prepare(out: Path, owner: str, names: dict[str, str]) -> list[Repository]:
+    """Empty folders. Only what an earlier release staged is ever cleared."""
+    repositories = [Repository(kind, f"{owner}/{name}", out / kind) for kind, name in names.items()]
+    for repository in repositories:
+        try:
+            validate_repo_id(repository.repo_id)
+        except HFValidationError:
+            raise InputError(f"{owner!r} is not a name on the Hub; give your user or organisation") from None
+        if repository.folder.exists() and not (out / _STAMP).exists():
+            raise InputError(f"{repository.folder}: exists and is no staged release; choose another --out")
+    out.mkdir(parents=True, exist_ok=True)
+    (out / _STAMP).touch()
+    for repository in repositories:
+        shutil.rmtree(repository.folder, ignore_errors=True)
+        repository.folder.mkdir()
+    return repositories

@@ -1,0 +1,145 @@
+"""The bocere demo: lay out the page, and connect it to `handlers`."""
+
+import json
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import gradio as gr
+
+import handlers
+from ang_bocere.formats.passages import SUFFIXES
+from ang_bocere.formats.writers import WRITERS
+
+HERE = Path(__file__).parent
+LETTERS = "þðæÞÐÆāēīōūȳǣ⁊"
+EXAMPLES = {
+    "Prose": "Þa geseah se cyning þæt his þegnas wæron gode, and he geaf him twelf hringas.",
+    "An annal": "878. Her for se here to Cippanhamme 7 þær sæt .xiiii. niht.",
+    "Beowulf": "Hwæt, wē Gār-Dena in gēardagum\nþēodcyninga þrym gefrūnon,\nhū ðā æþelingas ellen fremedon!",
+    "A crossing arc": "Se mann com to us þe þa boc wrat.",
+}
+INTRODUCTION = """# bocere
+Lemmas, morphology and Universal Dependencies trees for Old English. Paste a text as your edition prints it."""
+# Edits and what follows them share one queue, so that they are handled in the order in which they were made.
+IN_ORDER: dict[str, Any] = {
+    "concurrency_id": "edits",
+    "concurrency_limit": 1,
+    "trigger_mode": "multiple",
+    "show_progress": "hidden",
+}
+
+
+def build() -> gr.Blocks:
+    with gr.Blocks(title="bocere", fill_width=True, analytics_enabled=False, delete_cache=(300, 300)) as demo:
+        visit = gr.State(handlers.Visit())
+        gr.Markdown(INTRODUCTION)
+        text = gr.Textbox(label="Old English", lines=3, max_lines=12, elem_id="text")
+        gr.HTML(
+            "".join(f'<button class="letter">{letter}</button>' for letter in LETTERS),
+            js_on_load="typeLetters(element)",
+        )
+        with gr.Row(elem_id="examples"):
+            examples = {name: gr.Button(name, size="sm", min_width=70) for name in EXAMPLES}
+        with gr.Accordion("Upload a file, or set options", open=False):
+            upload = gr.File(label="Text, TEI XML, Word or CoNLL-U", file_types=list(SUFFIXES), height=140)
+            options = gr.CheckboxGroup(list(handlers.OPTIONS), label="Options")
+        analyse = gr.Button("Analyse", variant="primary")
+        status = gr.HTML(elem_id="status")
+        download = gr.JSON(visible=False)
+
+        with gr.Tabs():
+            with gr.Tab("Read") as read_tab:
+                reading = gr.HTML(elem_id="reading", js_on_load="offerTrees(element)")
+                read_pager = _pager("page")
+            with gr.Tab("Words") as words_tab:
+                words = gr.HTML(elem_id="words")
+                words_pager = _pager("page")
+            with gr.Tab("CoNLL-U") as conllu_tab:
+                conllu = gr.HTML(elem_id="conllu")
+                conllu_pager = _pager("page")
+            with gr.Tab("Search"):
+                _search_tab(visit, download)
+            with gr.Tab("Correct") as correct_tab:
+                correction = _correct_tab(visit)
+        with gr.Row():
+            downloads = {name: gr.Button(f"Download .{name}", size="sm", min_width=130) for name in WRITERS}
+
+        pages = [reading, words, conllu]
+        shown = [status, *pages, *correction]
+        analyse.click(handlers.analyse_text, [visit, text, options], shown, concurrency_limit=4, api_name="analyse")
+        upload.upload(handlers.analyse_file, [visit, upload, options], [*shown, upload], concurrency_limit=4)
+        for name, button in examples.items():
+            button.click(None, None, text, js=f"() => {json.dumps(EXAMPLES[name])}")
+        for pager in (read_pager, words_pager, conllu_pager):
+            for step, button in pager.items():
+                button.click(partial(handlers.turn_page, step=step), visit, pages, **IN_ORDER)
+        for tab in (read_tab, words_tab, conllu_tab):
+            tab.select(partial(handlers.turn_page, step=0), visit, pages, **IN_ORDER)
+        correct_tab.select(partial(handlers.move, step=0), visit, correction, **IN_ORDER)
+        for name, button in downloads.items():
+            exported = button.click(
+                partial(handlers.export, output_format=name), visit, download, api_name=f"download_{name}", **IN_ORDER
+            )
+            exported.success(None, download, js="saveFile")
+    return demo
+
+
+def _pager(unit: str) -> dict[int, gr.Button]:
+    with gr.Row():
+        return {
+            -1: gr.Button(f"Previous {unit}", size="sm", min_width=120),
+            1: gr.Button(f"Next {unit}", size="sm", min_width=120),
+        }
+
+
+def _search_tab(visit: gr.State, download: gr.JSON) -> None:
+    fields: list[Any] = []
+    for owner in ("Word", "Head"):
+        with gr.Row():
+            for name, example in handlers.SEARCH_FIELDS.items():
+                fields.append(gr.Textbox(label=f"{owner} {name}", placeholder=example, min_width=120, max_lines=1))
+    with gr.Row():
+        fields.append(gr.Radio(handlers.ORDERS, value="", label="The word stands"))
+        fields.append(gr.Textbox(label="Count by", placeholder="lemma, Case", max_lines=1))
+    with gr.Row():
+        find, save = gr.Button("Find", variant="primary"), gr.Button("Download the hits")
+    results = gr.HTML(elem_id="hits")
+    gr.on(
+        [find.click, *(field.submit for field in fields if isinstance(field, gr.Textbox))],
+        handlers.find,
+        [visit, *fields],
+        results,
+    )
+    save.click(handlers.export_hits, [visit, *fields], download).success(None, download, js="saveFile")
+
+
+def _correct_tab(visit: gr.State) -> list[gr.HTML]:
+    tree = gr.HTML(elem_id="correction", js_on_load="offerTrees(element)")
+    editor = gr.HTML(elem_id="editor", js_on_load="sendEdits(element, trigger)")
+    editor.input(handlers.edit, visit, tree, **IN_ORDER)
+    for step, button in _pager("sentence").items():
+        button.click(partial(handlers.move, step=step), visit, [tree, editor], **IN_ORDER)
+    return [tree, editor]
+
+
+def launch(**settings: Any) -> gr.Blocks:
+    demo = build()
+    demo.launch(
+        theme=gr.themes.Base(
+            primary_hue="orange", neutral_hue="stone", font=["system-ui", "sans-serif"], font_mono=["monospace"]
+        ),
+        css_paths=HERE / "style.css",
+        head=f"<script>{(HERE / 'page.js').read_text(encoding='utf-8')}</script>",
+        max_file_size=handlers.MAX_UPLOAD_BYTES,
+        footer_links=[],
+        run_history=False,
+        ssr_mode=False,
+        state_session_capacity=handlers.MAX_VISITS,
+        **settings,
+    )
+    return demo
+
+
+if __name__ == "__main__":
+    launch()

@@ -1,0 +1,198 @@
+"""What the demo's controls do. Each visitor has a `Visit` of their own, and results never touch the disk."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from html import escape
+from pathlib import Path
+from typing import Any
+from uuid import uuid4
+
+import gradio as gr
+
+import ang_bocere
+from ang_bocere.analysis import Options, document_name, language_warning, parse_passages
+from ang_bocere.errors import InputError
+from ang_bocere.formats.conllu import format_conllu
+from ang_bocere.formats.passages import Text, read_passages
+from ang_bocere.formats.writers import WRITERS, format_spreadsheet
+from ang_bocere.review import Review, confidence, is_checked
+from ang_bocere.search import Conditions, Hit, Query, search
+from ang_bocere.sentence import Sentence
+from ang_bocere.views import pages
+from ang_bocere.views.concordance import Table, concordance, count_table, full_table
+
+MAX_CHARACTERS = 300_000
+MAX_WORDS = 80_000
+MAX_UPLOAD_BYTES = 20 * 2**20
+MAX_VISITS = 500
+MAX_SHOWN_HITS = 500
+PAGE_SENTENCES = 10
+OPTIONS = {"One sentence a line": "sentence_per_line", "Already tokenised": "tokenised"}
+SEARCH_FIELDS = {"form": "þa, cyn*", "lemma": "cyning", "UPOS": "NOUN", "features": "Case=Dat", "relation": "obj"}
+ORDERS = [("anywhere", ""), ("before its head", "before"), ("after its head", "after")]
+
+NLP = ang_bocere.load()
+
+
+@dataclass
+class Visit:
+    source: str = "text"
+    review: Review = field(default_factory=lambda: Review([]))
+    # Names the text in hand, so that a late edit of an earlier text cannot land in this one.
+    key: str = ""
+    page: int = 0
+    position: int = 0
+    has_unsaved_edits: bool = False
+
+
+def analyse_text(visit: Visit, text: str | None, options: list[str]) -> list[Any]:
+    return _analyse(visit, (text or "").encode(errors="replace"), "text", options)
+
+
+def analyse_file(visit: Visit, path: str, options: list[str]) -> list[Any]:
+    return [*_analyse(visit, Path(path).read_bytes(), Path(path).name, options), None]
+
+
+def _analyse(visit: Visit, data: bytes, source: str, options: list[str]) -> list[Any]:
+    unchanged = [gr.skip()] * 5
+    if visit.has_unsaved_edits:
+        visit.has_unsaved_edits = False
+        return [
+            _note("You have corrections that are not downloaded. Download them, or do this again to discard them."),
+            *unchanged,
+        ]
+    try:
+        sentences, warning = _parse(data, source, Options(**{OPTIONS[name]: True for name in options}))
+    except InputError as error:
+        return [_note(str(error)), *unchanged]
+    visit.source, visit.review, visit.key = source, Review(sentences), uuid4().hex
+    visit.page = visit.position = 0
+    summary = f"Sentences: {len(sentences):,}. Words: {sum(len(s.words) for s in sentences):,}. The model is unsure of underlined words."
+    return [
+        _note(f"Warning: {warning}.") if warning else f"<p>{summary}</p>",
+        *turn_page(visit, step=0),
+        *move(visit, step=0),
+    ]
+
+
+def _parse(data: bytes, source: str, options: Options) -> tuple[list[Sentence], str | None]:
+    too_long = InputError(
+        f"{source}: is over the demo's limit of {MAX_CHARACTERS:,} characters of text or {MAX_WORDS:,} words; "
+        "use `bocere parse` on your own machine"
+    )
+    length, stream = read_passages(data, source)
+    first = next(stream, None)
+    if length > (MAX_CHARACTERS if isinstance(first, Text) else MAX_UPLOAD_BYTES):
+        raise too_long
+    sentences, words = [], 0
+    for sentence in parse_passages(NLP, [first, *stream] if first else [], document_name(source), options):
+        sentences.append(sentence)
+        words += len(sentence.words)
+        if words > MAX_WORDS:
+            raise too_long
+    if not first or not sentences:
+        raise InputError("There is no text to analyse.")
+    return sentences, language_warning(NLP, first)
+
+
+def turn_page(visit: Visit, *, step: int) -> list[str]:
+    sentences = visit.review.sentences
+    if not sentences:
+        return ["", "", ""]
+    visit.page = max(0, min(visit.page + step, (len(sentences) - 1) // PAGE_SENTENCES))
+    first = visit.page * PAGE_SENTENCES
+    shown = sentences[first : first + PAGE_SENTENCES]
+    where = f"<p class='where'>Sentences {first + 1} to {first + len(shown)} of {len(sentences)}</p>"
+    return [
+        "".join(f"<section>{_title(s)}{pages.interlinear(s)}{_tree(s)}</section>" for s in shown) + where,
+        "".join(f"<section>{_title(s)}{pages.word_table(s)}</section>" for s in shown) + where,
+        f"<pre>{escape(format_conllu(shown))}</pre>{where}",
+    ]
+
+
+def move(visit: Visit, *, step: int) -> list[str]:
+    review = visit.review
+    if not review.sentences:
+        return ["", ""]
+    visit.position = max(0, min(visit.position + step, len(review.order) - 1))
+    index = review.order[visit.position]
+    editor = pages.editor(review.sentences[index], review.cells(index))
+    button = '<button class="confirm">This sentence is right</button>'
+    return [_correction(visit), f'<div data-text="{visit.key}" data-sentence="{index}">{editor}{button}</div>']
+
+
+def edit(visit: Visit, event: gr.EventData) -> Any:
+    if event.text != visit.key:
+        return gr.skip()
+    visit.review.correct(event.sentence, event.cells)
+    visit.has_unsaved_edits = True
+    return _correction(visit)
+
+
+def export(visit: Visit, *, output_format: str) -> dict[str, str]:
+    review = visit.review
+    if not review.sentences:
+        raise gr.Error("Analyse a text first.", print_exception=False)
+    if review.drafts:
+        names = ", ".join(review.sentences[index].get("sent_id") or "" for index in review.drafts)
+        gr.Warning(escape(f"Refused edits are not in the file. They wait in: {names}"))
+    elif output_format == "conllu":
+        visit.has_unsaved_edits = False
+    content = WRITERS[output_format](review.sentences, visit.source)
+    return {"name": f"{document_name(visit.source)}.{output_format}", "content": content}
+
+
+def find(visit: Visit, *fields: str | None) -> str:
+    try:
+        header, rows = _search(visit, fields, concordance)
+    except InputError as error:
+        return _note(str(error))
+    cut = f" The first {MAX_SHOWN_HITS} are shown, and the download has them all." if len(rows) > MAX_SHOWN_HITS else ""
+    kind = "counts" if header[-1] == "count" else "concordance"
+    return f"<p>{'Rows' if kind == 'counts' else 'Hits'}: {len(rows):,}.{cut}</p>" + pages.table(
+        header, rows[:MAX_SHOWN_HITS], kind
+    )
+
+
+def export_hits(visit: Visit, *fields: str | None) -> dict[str, str]:
+    try:
+        header, rows = _search(visit, fields, full_table)
+    except InputError as error:
+        raise gr.Error(escape(str(error)), print_exception=False) from None
+    return {"name": "hits.csv", "content": format_spreadsheet(header, rows)}
+
+
+def _search(visit: Visit, fields: tuple[str | None, ...], tabulate: Callable[[Iterator[Hit]], Table]) -> Table:
+    *conditions, order, count_by = fields
+    word, head = conditions[: len(SEARCH_FIELDS)], conditions[len(SEARCH_FIELDS) :]
+    query = Query(*word, head=Conditions(*head), order=order or None)  # type: ignore[misc, arg-type]
+    hits = search(visit.review.sentences, query, visit.source)
+    attributes = (count_by or "").replace(",", " ").split()
+    return count_table(hits, attributes) if attributes else tabulate(hits)
+
+
+def _correction(visit: Visit) -> str:
+    review = visit.review
+    index = review.order[visit.position]
+    sentence = review.sentences[index]
+    state = "checked" if is_checked(sentence) else f"confidence {confidence(sentence):.0%}"
+    where = f"<p class='where'>{visit.position + 1} of {len(review.order)}, least confident first: {state}</p>"
+    return (
+        _title(sentence)
+        + where
+        + _tree(sentence)
+        + "".join(_note(f"Not saved. {r}") for r in review.reasons.get(index, ()))
+    )
+
+
+def _title(sentence: Sentence) -> str:
+    return f"<h4>{escape(sentence.get('sent_id') or '')}</h4>"
+
+
+def _tree(sentence: Sentence) -> str:
+    name = escape(sentence.get("sent_id") or "tree")
+    return f'<div>{pages.tree(sentence)}<button class="save-tree" data-name="{name}.svg">Save the tree as SVG</button></div>'
+
+
+def _note(message: str) -> str:
+    return f'<p class="note" role="alert">{escape(message)}</p>'

@@ -1,0 +1,39 @@
+// What happens in the browser alone. Files are made here, so that the server never stores a result.
+
+function saveFile({ name, content }) {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
+  link.download = name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60000);
+}
+
+function typeLetters(element) {
+  element.addEventListener("click", ({ target }) => {
+    if (!target.matches(".letter")) return;
+    const box = document.querySelector("#text textarea");
+    box.setRangeText(target.textContent, box.selectionStart, box.selectionEnd, "end");
+    box.dispatchEvent(new Event("input", { bubbles: true }));
+    box.focus();
+  });
+}
+
+function offerTrees(element) {
+  element.addEventListener("click", ({ target }) => {
+    if (!target.matches(".save-tree")) return;
+    const content = new XMLSerializer().serializeToString(target.parentElement.querySelector("svg"));
+    saveFile({ name: target.dataset.name, content });
+  });
+}
+
+// Each edit carries the whole table and names its sentence, so it does not matter what is shown when it arrives.
+function sendEdits(element, trigger) {
+  const send = (target) => {
+    const { text, sentence } = target.closest("[data-sentence]").dataset;
+    const rows = [...element.querySelectorAll("tbody tr")];
+    const cells = rows.map((row) => [...row.querySelectorAll("input")].map((input) => input.value));
+    trigger("input", { text, sentence: Number(sentence), cells });
+  };
+  element.addEventListener("change", ({ target }) => send(target));
+  element.addEventListener("click", ({ target }) => target.matches(".confirm") && send(target));
+}

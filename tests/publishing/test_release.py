@@ -1,0 +1,157 @@
+"""The release, with the real clients against a stand-in for the Hub."""
+
+import json
+import os
+import re
+import sys
+
+import pytest
+from huggingface_hub import ModelCard
+from playwright.sync_api import expect
+
+import ang_bocere
+from ang_bocere.formats.conllu import parse_conllu
+from dataset_builder.decontamination import HeldOut
+from dataset_builder.texts import OPEN_SOURCES
+from publishing.checks import card_example
+from support import BASE, INPUTS, ROOT, assert_valid_ud, run
+from support.demo import analyse, chromium, open_page, running_demo
+from support.environments import Environment
+from support.hub import Hub
+
+TAG = f"v{ang_bocere.__version__}"
+REPOSITORIES = [("dataset", "me/old-english-ud"), ("model", "me/ang_bocere"), ("space", "me/bocere")]
+LOAD_EVERYTHING = """
+import datasets, evaluate, json, pathlib
+from ang_bocere.formats.conllu import format_conllu
+from ang_bocere.formats.rows import from_rows
+
+datasets.config.USE_PARQUET_EXPORT = False
+loaded = {}
+for config in ("gold", "oedt", "silver", "raw"):
+    streamed = datasets.load_dataset("me/old-english-ud", config, streaming=True)
+    for split, rows in datasets.load_dataset("me/old-english-ud", config).items():
+        assert list(streamed[split]) == list(rows)
+        loaded[f"{config}/{split}"] = list(rows) if config == "raw" else format_conllu(from_rows(rows))
+test = datasets.load_dataset("me/old-english-ud", split="test")
+loaded["columns"] = test.column_names
+loaded["scores"] = evaluate.load("me/bocere").compute(predictions=[loaded["gold/test"]], references=test)
+pathlib.Path("loaded.json").write_text(json.dumps(loaded))
+"""
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("release")
+
+
+@pytest.fixture(scope="module")
+def hub():
+    with Hub() as server:
+        yield server
+        server.shutdown()
+
+
+@pytest.fixture(scope="module")
+def variables(hub, folder):
+    return os.environ | {"HF_ENDPOINT": hub.url, "HF_TOKEN": "hf_test", "HF_HOME": str(folder / "home")}
+
+
+def release(variables, out, *options):
+    return run(
+        sys.executable, "-m", "scripts.release", "--owner", "me", "--out", out, *options, env=variables, cwd=ROOT
+    )
+
+
+@pytest.fixture(scope="module")
+def released(corpora, hub, variables, folder):
+    release(variables, folder / "staged")
+    return {kind: hub.files(kind, name) for kind, name in REPOSITORIES}
+
+
+@pytest.fixture(scope="module")
+def loaded(released, variables, folder):
+    run(sys.executable, "-c", LOAD_EVERYTHING, env=variables, cwd=folder)
+    return json.loads((folder / "loaded.json").read_text())
+
+
+@pytest.fixture(scope="module")
+def installed(released, folder):
+    environment = Environment(folder / "user")
+    environment.install(install_url(released["model"]))
+    return environment
+
+
+def install_url(files):
+    return re.search(r"pip install (\S+)", files["README.md"].decode())[1]
+
+
+def test_a_second_build_gives_the_same_files_and_pushes_nothing(released, hub, variables, folder):
+    commits = len(hub.commits)
+    assert release(variables, folder / "staged").stdout.count("was already released") == 3
+    assert (len(hub.commits), [hub.tags()[key] for key in REPOSITORIES]) == (commits, [{TAG}] * 3)
+
+
+def test_the_rows_convert_back_to_the_same_conllu(released, loaded):
+    treebanks = {
+        name.removesuffix(".conllu"): data.decode()
+        for name, data in released["dataset"].items()
+        if name.endswith(".conllu")
+    }
+    assert len(treebanks) == 7
+    assert {name: loaded[name] for name in treebanks} == treebanks
+    assert (
+        loaded["columns"]
+        == "sent_id text tokens lemmas upos xpos feats head deprel misc translation document work".split()
+    )
+    assert set(loaded["scores"].values()) == {100}
+
+
+def test_silver_and_raw(loaded, treebank, folder):
+    silver = list(parse_conllu(loaded["silver/train"]))
+    held_out = HeldOut.for_splits(treebank.configs["gold"])
+    assert sum(len(sentence.words) for sentence in silver) >= 212_000
+    assert all(s.get("annotation") == "model-labelled" and 0 <= float(s.get("confidence")) <= 1 for s in silver)
+    assert not any(word.deprel == "dep" for sentence in silver for word in sentence.words)
+    assert not any(map(held_out.overlaps, [s.text for s in silver] + [row["text"] for row in loaded["raw/train"]]))
+    assert {s.get("work") for s in silver} == {row["work"] for row in loaded["raw/train"]} == set(OPEN_SOURCES)
+    assert "echoe" not in OPEN_SOURCES
+    assert_valid_ud(folder / "staged/dataset/silver/train.conllu")
+
+
+def test_the_cards_install_line_and_example(released, installed):
+    card = ModelCard(released["model"]["README.md"].decode())
+    code, output = card_example(card.text)
+    assert installed.run("python", "-c", code) == output != ""
+    assert "\tcyning\tNOUN\t" in installed.run("bocere", "parse", INPUTS / "00_base.txt")
+    assert "torch" not in installed.run("pip", "freeze")
+    assert "LAS (raw text)" in [result.metric_name for result in card.data.eval_results]
+
+
+def test_a_users_model_installs_under_its_own_name(hub, variables, installed, folder):
+    options = ["--model", ang_bocere.WEIGHTS, "--name", "ang_mine", "--gold", INPUTS / "00_base.gold.conllu"]
+    release(variables, folder / "own", *options)
+    installed.install(install_url(hub.files("model", "me/ang_mine")))
+    code = "import spacy; nlp = spacy.load('ang_mine'); print(nlp.meta['name'], nlp('se cyning com')[2].lemma_)"
+    assert installed.run("python", "-c", code) == "mine cuman\n"
+
+
+def test_the_space_starts_from_its_own_requirements(released, folder):
+    space = folder / "staged" / "space"
+    environment = Environment(folder / "space")
+    environment.install("--requirement", space / "requirements.txt")
+    with (
+        chromium() as browser,
+        running_demo(environment.bin / "python", space / "app.py", environment.variables) as url,
+    ):
+        page = open_page(browser, url)
+        analyse(page, BASE)
+        expect(page.locator("#reading svg")).to_contain_text("nsubj", timeout=30_000)
+
+
+def test_installing_from_a_git_url(tmp_path):
+    if not (ROOT / ".git").exists():
+        pytest.skip("this is not a git checkout")
+    environment = Environment(tmp_path)
+    environment.install(f"git+{ROOT.as_uri()}")
+    assert "\tcyning\tNOUN\t" in environment.run("bocere", "parse", INPUTS / "00_base.txt")

@@ -1,0 +1,37 @@
+import pytest
+import spacy
+
+from ang_bocere.errors import InputError
+from ang_bocere.scoring.evaluation import align_given
+from ang_bocere.scoring.metrics import score_with_spacy
+from dataset_builder.probes import read_pavia
+from support import sentence_of
+from training.adaptation import choose_sentences, finetune
+from training.recipe import Source
+
+SOURCE = Source(title="Corrections", licence="CC-BY-NC-SA-4.0")
+
+
+def test_fine_tuning_learns_another_treebanks_conventions(nlp, validation, tmp_path):
+    pavia = read_pavia()
+    scores = finetune(pavia["train"], pavia["test"], tmp_path, source=SOURCE)
+    assert scores["after"]["las"] - scores["before"]["las"] >= 5
+    tuned = spacy.load(tmp_path)
+    assert score_with_spacy(align_given(tuned, pavia["test"]))["las"] == scores["after"]["las"]
+    assert "nmod:poss" in {token.dep_ for token in tuned("He geseah þæs cyninges sunu.")}
+    assert tuned.meta["license"] == "CC-BY-NC-SA-4.0"
+    # The two treebanks name relations differently, and mostly agree on heads.
+    before, after = (score_with_spacy(align_given(model, validation))["uas"] for model in (nlp, tuned))
+    assert before - after < 5
+    with pytest.raises(InputError, match="already holds a model"):
+        finetune(pavia["train"], pavia["test"], tmp_path, source=SOURCE)
+
+
+def test_only_checked_sentences_count_if_there_are_any():
+    sentences = [sentence_of(f"word{number} lemma X 0 root") for number in range(12)]
+    assert [len(part) for part in choose_sentences(sentences, None, "file")] == [9, 3]
+    for sentence in sentences[:2]:
+        sentence.set("checked", "yes")
+    assert choose_sentences(sentences, None, "file") == (sentences[:1], sentences[1:2])
+    with pytest.raises(InputError, match="correct at least two"):
+        choose_sentences(sentences[1:], None, "file")

@@ -1,0 +1,170 @@
+import json
+import sys
+from random import Random
+
+import pytest
+import spacy
+import torch
+
+from ang_bocere.complete import clear, complete
+from ang_bocere.components import find_analyser
+from ang_bocere.errors import InputError
+from ang_bocere.formats.conllu import format_conllu
+from ang_bocere.model.features import Featurizer
+from ang_bocere.spelling import Spelling
+from support import run, sentence_of
+from training import trainer
+from training.batches import Batcher
+from training.checkpoint import RELEASED, load_checkpoint
+from training.examples import Task, collect_labels, gold_examples
+from training.labelling import label
+from training.networks import Parser
+from training.noise import Noiser
+from training.packaging import licence_of
+from training.recipe import RECIPES, Noise, Source, load_recipe
+from training.run import run_recipe
+
+RECIPE = """
+name = "toy"
+language = "xx"
+sources = [{ title = "A toy corpus", licence = "CC-BY-NC-4.0" }]
+data = { train = ["train.conllu"], validation = "train.conllu", text = ["text.txt"], spelling = "spelling.toml" }
+vectors = { rows = 200, width = 8, epochs = 1 }
+embedding = { word_width = 16, character_width = 8, filters = 16, width = 32 }
+pretraining = { epochs = 1, muon = true }
+teachers = { count = 2, epochs = 12, hidden_width = 16, one_way_depth = 1, head_width = 16, batch_tokens = 60, learning_rate = 0.01, dropout = 0.1 }
+student = { epochs = 12, hidden_width = 16, head_width = 16, batch_tokens = 60, learning_rate = 0.01, dropout = 0.1 }
+segmenter = { epochs = 20, hidden_width = 8, depth = 1, head_width = 8, batch_tokens = 100, learning_rate = 0.02, dropout = 0.1 }
+"""
+
+
+@pytest.fixture(scope="module")
+def recipe(tmp_path_factory):
+    """A made-up language, to show that the trainer needs nothing of Old English."""
+    folder = tmp_path_factory.mktemp("toy")
+    nouns, verbs = ["kala", "vesi", "talo", "kivi"], ["syo", "juo", "vie"]
+    sentences = [
+        sentence_of(
+            f"{a} {a} NOUN 2 nsubj Case=Nom",
+            f"{verb}pi {verb} VERB 0 root",
+            f"{b}n {b} NOUN 2 obj Case=Acc",
+            ". . PUNCT 2 punct",
+        )
+        for a in nouns
+        for verb in verbs
+        for b in nouns
+    ]
+    (folder / "train.conllu").write_text(format_conllu(sentences))
+    (folder / "text.txt").write_text("\n".join(sentence.text for sentence in sentences))
+    (folder / "spelling.toml").write_text('letters = { w = "v" }')
+    (folder / "recipe.toml").write_text(RECIPE)
+    return folder / "recipe.toml"
+
+
+@pytest.fixture(scope="module")
+def model(recipe):
+    run(sys.executable, "-m", "training", recipe, "--out", recipe.parent / "out", "--jobs", 2)
+    return recipe.parent / "out"
+
+
+def test_a_recipe_gives_a_pipeline(model):
+    nlp = spacy.load(model)
+    doc = nlp("wesi viepi kalan . talo syopi kivin .")
+    assert [(token.lemma_, token.dep_) for token in doc[:3]] == [("vesi", "nsubj"), ("vie", "ROOT"), ("kala", "obj")]
+    assert len(list(doc.sents)) == 2
+    assert (nlp.meta["format_version"], nlp.meta["lang"], nlp.meta["license"]) == (1, "xx", "CC-BY-NC-4.0")
+    assert json.loads((model / "result.json").read_text())["logs"]["student"][-1]["las"] > 90
+
+
+def test_a_killed_run_resumes_to_the_same_weights(recipe, model, tmp_path, monkeypatch):
+    end_epoch = trainer._Run.end_epoch
+    epochs = []
+
+    def die_once_in_the_student(self, entry):
+        end_epoch(self, entry)
+        epochs.append((self._path.stem, self.epoch))
+        if epochs[-1] == ("student", 5):
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr(trainer, "CHECKPOINT_SECONDS", 0)
+    monkeypatch.setattr(trainer._Run, "end_epoch", die_once_in_the_student)
+    with pytest.raises(KeyboardInterrupt):
+        run_recipe(recipe, tmp_path)
+    run_recipe(recipe, tmp_path)
+    assert len(epochs) == len(set(epochs))
+    assert (tmp_path / "work/student.safetensors").read_bytes() == (model / "work/student.safetensors").read_bytes()
+
+
+def test_a_changed_recipe_does_not_reuse_old_stages(recipe, model):
+    changed = recipe.with_name("changed.toml")
+    changed.write_text(RECIPE.replace("rows = 200", "rows = 300"))
+    with pytest.raises(InputError, match="differs in `vectors`"):
+        run_recipe(changed, model)
+
+
+def test_a_trained_model_can_be_staged_under_its_own_licence(model, tmp_path):
+    run(
+        sys.executable,
+        "-m",
+        "scripts.release",
+        "--owner",
+        "me",
+        "--model",
+        model,
+        "--name",
+        "xx_toy",
+        "--dry-run",
+        "--out",
+        tmp_path,
+    )
+    card = (tmp_path / "model/README.md").read_text(encoding="utf-8")
+    assert "license: cc-by-nc-4.0" in card
+    assert "A toy corpus" in card
+
+
+def test_recipes(tmp_path):
+    assert load_recipe(RECIPES / "oedt.toml").data.train == load_recipe(RECIPES / "release.toml").data.train
+    (tmp_path / "typo.toml").write_text('extends = "release"\n[student]\nepohcs = 1')
+    with pytest.raises(InputError, match=r"typo.toml: student.epohcs"):
+        load_recipe(tmp_path / "typo.toml")
+
+
+@pytest.mark.parametrize(
+    ("licences", "expected"),
+    [
+        (["MIT", "CC-BY-4.0"], "CC-BY-4.0"),
+        (["CC BY-SA 3.0", "CC-BY-NC-SA-4.0"], "CC-BY-NC-SA-4.0"),
+        (["CC-BY-4.0", "unknown"], "other"),
+        ([], "other"),
+    ],
+)
+def test_the_strictest_licence_wins(licences, expected):
+    assert licence_of([Source(title="", licence=licence) for licence in licences]) == expected
+
+
+@pytest.mark.parametrize("style", ["bare", "gaps", "pointing"])
+def test_noise_keeps_each_words_head(style):
+    sentence = sentence_of(
+        '" " PUNCT 4 punct', "he he PRON 4 nsubj", ", , PUNCT 4 punct", "com cuman VERB 0 root", "ham hām ADV 4 advmod"
+    )
+    examples = gold_examples([sentence] * 20, collect_labels([sentence]), Spelling({}))
+    settings = Noise(**dict.fromkeys(Noise.model_fields.keys() - {"respellings"}, 0) | {style: 1})
+    for example in Noiser(settings, Random(0)).each(examples):
+        heads = example.answers[:, Task.HEAD, 0][example.weights[:, Task.HEAD, 0] > 0]
+        assert example.forms != sentence.forms
+        assert {example.forms[head] for head in heads} == {"com"}
+
+
+def test_the_exported_model_agrees_with_the_torch_model(nlp, validation, monkeypatch):
+    monkeypatch.setattr(torch.cpu, "_is_avx512_bf16_supported", lambda: False)
+    analyser = find_analyser(nlp)
+    featurizer, labels = Featurizer.from_files(analyser.files), analyser.model.labels
+    weights, embedding, network = load_checkpoint(RELEASED)
+    parser = Parser(featurizer, labels, embedding, network).eval()
+    parser.load_state_dict(weights)
+    examples = label([parser], Batcher(featurizer), [featurizer.spelling.plain_forms(s.forms) for s in validation])
+    exported = [clear(sentence) for sentence in validation]
+    complete(nlp, exported)
+    ours = [example.answers[:, :, 0] for example in gold_examples(exported, labels, featurizer.spelling)]
+    same = [a == b.answers[:, :, 0] for a, b in zip(ours, examples, strict=True)]
+    assert (sum(rows.sum(axis=0) for rows in same) / sum(map(len, same))).min() > 0.99
