@@ -33,6 +33,7 @@ class Spelling:
         self._escape = regex.compile(r"\L<names>", names=list(self._escapes) or ["(?!)"])
         self._words: dict[str, str] = table.get("words", {})
         self._letters = str.maketrans(table.get("letters", {}))
+        self._in_context = [(re.compile(old), new) for old, new in table.get("in_context", ())]
         self._signs: dict[str, str] = table.get("digit_signs", {})
         self._numeral_before = frozenset(table.get("numeral_before", ()))
         self._variants = [(re.compile(old), new) for old, new in table.get("variants", ())]
@@ -65,6 +66,8 @@ class Spelling:
             letters = unicodedata.normalize("NFC", letters)
         if not letters.isalpha() and not is_punctuation(letters):
             letters = _NOT_ALPHANUMERIC.sub("", letters)
+        for pattern, replacement in self._in_context:
+            letters = pattern.sub(replacement, letters)
         return self._words.get(letters, letters) or form
 
     def fold(self, form: str) -> str:

@@ -9,6 +9,7 @@ HEADINGS = {
     "feats": "FEATS",
     "uas": "UAS",
     "las": "LAS",
+    "las_given": "LAS, given",
 }
 
 

@@ -12,7 +12,7 @@ from ang_bocere.errors import report_errors
 from benchmarks.baselines import NAMES
 
 RESULTS = Path(__file__).parent.parent / "benchmarks" / "results"
-PARTS = ("interfaces", "limits", "comparison")
+PARTS = ("interfaces", "limits", "comparison", "finetuning")
 
 
 def main() -> None:
@@ -26,6 +26,7 @@ def main() -> None:
     # One core for every system. This must precede the import of numpy and torch.
     os.environ["OMP_NUM_THREADS"] = "1"
     from benchmarks.comparison import compare, train_baseline
+    from benchmarks.finetuning import time_finetuning
     from benchmarks.interfaces import time_interfaces, time_limits
     from dataset_builder.training_data import write_training_data
 
@@ -37,6 +38,7 @@ def main() -> None:
             train_baseline(name, data, work)
         parts = {
             "interfaces": lambda: time_interfaces(data, work / "spacy_default" / "model-best"),
+            "finetuning": lambda: time_finetuning(data),
             "limits": lambda: time_limits(data),
             "comparison": lambda: compare(arguments.baselines, data, work),
         }

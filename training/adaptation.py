@@ -71,7 +71,7 @@ def finetune(
     refuse_to_replace(out)
     weights, embedding, network = load_checkpoint(base / CHECKPOINT if base else RELEASED)
     nlp = spacy.load(base or ang_bocere.WEIGHTS)
-    scores = {"before": score_with_spacy(align_given(nlp, held_out))}
+    scores = {"before": score_given(nlp, held_out)}
     out.mkdir(parents=True, exist_ok=True)
 
     analyser = find_analyser(nlp)
@@ -104,12 +104,17 @@ def finetune(
     old = lemmatizer.model
     lexicon = add_corrections(old.lexicon, old.spelling, train)
     lemmatizer.load(LemmaModel(old.spelling, lexicon, old.weights, old.calibration).to_files())
-    scores["after"] = score_with_spacy(align_given(nlp, held_out))
+    scores["after"] = score_given(nlp, held_out)
 
     describe(nlp, "finetuned", [*(Source(**earlier) for earlier in nlp.meta["sources"]), source])
     save_model(nlp, out)
     save_checkpoint(parser, embedding, network, out / CHECKPOINT)
-    return {when: {k: v for k, v in row.items() if k not in ("tokens", "sentences")} for when, row in scores.items()}
+    return scores
+
+
+def score_given(nlp: spacy.Language, gold: list[Sentence]) -> dict[str, float]:
+    scores = score_with_spacy(align_given(nlp, gold))
+    return {name: score for name, score in scores.items() if name not in ("tokens", "sentences")}
 
 
 def _widen(old: Tensor, new: Tensor) -> Tensor:

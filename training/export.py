@@ -50,6 +50,8 @@ def _sample_sequences(width: int) -> dict[str, Tensor]:
 
 
 def _pin(inputs: Tensor, bound: float) -> Tensor:
+    # ONNX Runtime's tanh can pass 1 by a rounding error, which is enough to move the scale.
+    inputs = inputs.clamp(-bound, bound)
     return torch.cat([inputs, torch.zeros_like(inputs[..., :PINS]) + torch.tensor([bound, -bound])], dim=-1)
 
 

@@ -4,9 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import cache
-from os.path import commonprefix
 
 import torch
+from rapidfuzz.distance import Prefix
 
 from ang_bocere.model.calibration import Calibration
 from ang_bocere.model.candidates import MAX_ENDING, MIN_STEM, NONE_OF_THESE, Ranker
@@ -173,7 +173,7 @@ def _learn_rules(pairs: dict[tuple[str, str, str], float]) -> dict[str, dict[str
     applied: Counter[tuple[str, str, str]] = Counter()
     possible: Counter[tuple[str, str]] = Counter()
     for (form, lemma, context), weight in pairs.items():
-        stem = len(commonprefix([form, lemma]))
+        stem = Prefix.similarity(form, lemma)
         if stem >= MIN_STEM and max(len(form), len(lemma)) - stem <= MAX_ENDING:
             applied[context, form[stem:], lemma[stem:]] += weight  # type: ignore[assignment]
         for cut in range(max(MIN_STEM, len(form) - MAX_ENDING), len(form) + 1):

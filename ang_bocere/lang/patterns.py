@@ -21,7 +21,11 @@ _ESCAPES = [
     *SPELLING.table["escapes"],
     *(f"&{name}" for name, letter in html5.items() if name.endswith(";") and letter.isalpha()),
 ]
-_LETTERS = r"(?:[\p{L}\p{M}]++|(?=[&+])(?:\L<escapes>|&\#x?[0-9a-fA-F]{2,5};))"
+# A private-use character is a scribe's letter form, unless the spelling table makes it a mark.
+_MARKS = "".join(char for char, plain in SPELLING.table["letters"].items() if not plain.isalpha())
+_LETTERS = (
+    rf"(?:[\p{{L}}\p{{M}}]++|(?![{regex.escape(_MARKS)}])\p{{Co}}|(?=[&+])(?:\L<escapes>|&\#x?[0-9a-fA-F]{{2,5}};))"
+)
 _BRACKETS = r"[\[\]<>⟨⟩〈〉⸢⸣⌈⌉⟦⟧]"
 _JOINT = rf"""(?:
       [-‐‑¬\u00ad] [^\S\r\n]*+ (?:\r\n?|\n) [^\S\r\n]*+   # a word broken at the end of a line
@@ -33,13 +37,13 @@ _WORD = rf"""
     (?: [7⁊](?=\L<compounds>) | (?i:\L<prefixes>)·(?=\p{{Ll}}) | (?i:[gġȝᵹ]e)\.(?=\p{{Ll}})
       | \$ | {_BRACKETS}{{1,3}}+ | {_SUPPLIED} | (?:\.{{3,40}}+|…)(?<![^\s.…][.…]+) )?
     {_LETTERS} (?: {_LETTERS} | {_SUPPLIED} | {_JOINT}{_LETTERS} )*+
-    (?: \.{{3,}}+(?!\p{{L}}) | … )?+ {_BRACKETS}*+ \p{{M}}*+
+    (?: \.{{3,}}+(?!\p{{L}}) | … )?+ (?:{_BRACKETS}(?![0-9]))*+ \p{{M}}*+
 """
 _PAGE = r"(?i:\L<pages>)\.?\ ?[0-9]{1,4}\ ?[rvab]{0,2}"
 
 PAGE_MARK = rf"[\[({{|/]{{1,2}}(?:{_PAGE}|[0-9]{{1,4}}[rvab]{{1,2}})[\])}}|/]{{1,2}}|\{{[0-9]{{1,4}}\}}"
 NOTE_MARK = r"[⁰¹²³⁴-⁹]++|(?<=[^\s\[])\[[0-9]{1,3}\]"
-NUMBER_MARK = r"\[[0-9]{1,5}\]|\([0-9]{1,5}\)|[0-9]{1,5}(?:[.:][0-9]{1,4}[a-z]?)++:?(?=\s)"
+NUMBER_MARK = r"\[[0-9]{1,5}\]|\([0-9]{1,5}\)|[0-9]{1,5}(?:[.:][0-9]{1,4}[a-z]?){1,4}+:?(?=\s)"
 
 _NAMES = {"escapes": _ESCAPES, "prefixes": PREFIXES, "compounds": AND_COMPOUNDS, "pages": PAGE_WORDS}
 

@@ -27,6 +27,7 @@ class UdParsing(evaluate.Metric):
         super().add_batch(predictions=[as_conllu(predictions)], references=[as_conllu(references)], **kwargs)
 
     def add(self, *, prediction: Any = None, reference: Any = None, **kwargs: Any) -> None:
+        """Add one text."""
         self.add_batch(predictions=[prediction], references=[reference], **kwargs)
 
     def _compute(self, predictions: list[str], references: list[str], protocol: str = "spacy") -> dict[str, float]:

@@ -19,7 +19,7 @@ def test_lookup_agrees_with_floret(tmp_path):
         verbose=0,
     )
     table = model.get_input_matrix()[-500:]
-    words = ["cyning", "þegnas", "unþeawfæstlice", "a"]
+    words = ["cyning", "þegnas", "þegn", "he"]
     ours = vectors.SubwordVectors((table * 127 / np.abs(table).max()).round().astype(np.int8))(words)
     theirs = np.array([model.get_word_vector(word) for word in words])
     assert ((ours * theirs).sum(axis=1) / np.linalg.norm(theirs, axis=1)).min() > 0.99

@@ -3,6 +3,7 @@ import io
 import evaluate
 import pytest
 from spacy.scorer import Scorer
+from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.training.converters import conllu_to_docs
 from udtools import udeval
@@ -57,7 +58,8 @@ def test_conll18_equals_udeval(nlp, validation):
 
 
 def test_raw_equals_spacys_own_evaluation(nlp, validation):
-    references = list(conllu_to_docs(format_conllu(validation), n_sents=10, no_print=True))
+    converted = conllu_to_docs(format_conllu(validation), n_sents=10, no_print=True)
+    references = [Doc(nlp.vocab).from_bytes(doc.to_bytes()) for doc in converted]
     examples = [
         Example(nlp(running_text(part)), doc) for part, doc in zip(documents(validation), references, strict=True)
     ]

@@ -1,0 +1,57 @@
+"""The figures in the README and in docs/results.md, from the result files."""
+
+import json
+import re
+from pathlib import Path
+from statistics import fmean
+from typing import Any
+
+from dataset_builder.cards import render
+from model_card.card import TEMPLATES
+from model_card.measure import load_metrics
+
+ROOT = Path(__file__).parent.parent
+_FIGURES = re.compile(r"(?<=<!-- figures -->\n).*(?=<!-- /figures -->)", re.DOTALL)
+
+
+def render_pages() -> dict[Path, str]:
+    figures = _collect()
+    headline = render(TEMPLATES / "headline.md.jinja", **figures)
+    readme = (ROOT / "README.md").read_text(encoding="utf-8")
+    return {
+        ROOT / "README.md": _FIGURES.sub(lambda _: headline, readme),
+        ROOT / "docs" / "results.md": render(TEMPLATES / "results.md.jinja", **figures),
+    }
+
+
+def _read(path: Path) -> Any:
+    return json.loads(path.read_text(encoding="utf-8"))
+
+
+def _collect() -> dict[str, Any]:
+    figures = load_metrics() | {path.stem: _read(path) for path in (ROOT / "benchmarks" / "results").glob("*.json")}
+    systems = figures["comparison"]["results"]
+    probes = {
+        f"`{name}`, {protocol}": {key: score for key, score in protocols[protocol].items() if key != "xpos"}
+        for name, protocols in figures["probes"].items()
+        for protocol in ("raw", "given")
+    }
+    return figures | {
+        "probes": probes,
+        "baseline_scores": {name: row["scores"] for name, row in systems.items()},
+        "baseline_speeds": {name: {k: v for k, v in row.items() if k != "scores"} for name, row in systems.items()},
+        "oedt": _read(ROOT / "training" / "results" / "oedt" / "test.json"),
+        "training": _summarise(_read(ROOT / "training" / "results" / "release" / "release.json")),
+    }
+
+
+def _summarise(result: dict[str, Any]) -> dict[str, Any]:
+    logs = result["logs"]
+    teachers = [log[-1] for name, log in logs.items() if name.startswith("teacher")]
+    names = result["ensemble"]
+    scores = {
+        "One teacher, on average": {name: fmean(last[name] for last in teachers if name in last) for name in names},
+        "The teachers together": result["ensemble"],
+        "The student": {name: (logs["student"][-1] | logs["segmenter"][-1])[name] for name in names},
+    }
+    return {"minutes": sum(entry["seconds"] for log in logs.values() for entry in log) / 60, "scores": scores}

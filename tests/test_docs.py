@@ -1,0 +1,73 @@
+"""The figures and the commands in the docs are those of today's product."""
+
+import os
+import re
+import shlex
+import sys
+from pathlib import Path
+
+import pytest
+import spacy
+
+from ang_bocere.formats.conllu import format_conllu, read_conllu
+from ang_bocere.review import Review
+from ang_bocere.scoring.evaluation import evaluate
+from model_card.measure import load_metrics
+from model_card.pages import render_pages
+from support import ROOT, run
+
+
+def blocks(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", (ROOT / page).read_text(encoding="utf-8"), re.DOTALL)
+
+
+def test_the_recorded_scores_are_those_of_the_weights(nlp, treebank):
+    measured, recorded = evaluate(nlp, treebank.configs["gold"]["test"]), load_metrics()["test"]
+    for protocol, scores in recorded["protocols"].items():
+        # Another processor may round a near tie the other way.
+        assert measured["protocols"][protocol] == pytest.approx(scores, abs=0.1)
+
+
+def test_the_pages_show_the_recorded_figures():
+    for path, text in render_pages().items():
+        assert path.read_text(encoding="utf-8") == text, "run `python -m model_card`"
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/python.md"])
+def test_python_examples_run(page):
+    assert "cyning" in run(sys.executable, "-c", "\n".join(blocks(page, "python")), cwd=ROOT).stdout
+
+
+def test_links_lead_somewhere():
+    for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]:
+        for target, _, anchor in (
+            link.partition("#") for link in re.findall(r"\]\((?!http)(.+?)\)", page.read_text("utf-8"))
+        ):
+            assert (page.parent / target).exists(), (page, target)
+            if anchor:
+                assert f"# {anchor.replace('-', ' ')}\n" in (page.parent / target).read_text("utf-8").lower().replace(
+                    "-", " "
+                )
+
+
+def test_the_tutorial(tmp_path):
+    (tmp_path / "examples").symlink_to(ROOT / "examples")
+    variables = os.environ | {"PYTHONPATH": str(ROOT), "BOCERE_SOURCES": str(tmp_path / "nowhere")}
+    outputs = []
+    for program, *arguments in map(shlex.split, "".join(blocks("docs/tutorial.md", "sh")).splitlines()):
+        if arguments[0] == "check":
+            correct_as_in_the_demo(tmp_path)
+        outputs.append(run(Path(sys.executable).with_name(program), *arguments, cwd=tmp_path, env=variables).stdout)
+    assert "son.conllu:2 [12]" in outputs[2]
+    assert "Training on 4 sentences" in outputs[-2]
+    assert "\tmīn-lemma\t" in (tmp_path / "again.conllu").read_text(encoding="utf-8")
+    assert spacy.load(tmp_path / "my-model").meta["sources"][-1]["title"] == "corrected.conllu"
+
+
+def correct_as_in_the_demo(folder):
+    review = Review(read_conllu(folder / "son.conllu"))
+    for index in range(5):
+        cells = review.cells(index)
+        cells[1][0] = "mīn-lemma"
+        assert not review.correct(index, cells)
+    (folder / "corrected.conllu").write_text(format_conllu(review.sentences), encoding="utf-8")
