@@ -13,13 +13,8 @@ from ang_bocere.formats.files import read_text
 from ang_bocere.model.labels import ROOT
 from ang_bocere.model.trees import find_cycle
 from ang_bocere.sentence import BLANK, Sentence, Word
+from ang_bocere.universal import UD_RELATIONS, UD_TAGS, UD_VALUES
 
-UD_TAGS = frozenset("ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X".split())
-UD_RELATIONS = frozenset(
-    """acl advcl advmod amod appos aux case cc ccomp clf compound conj cop csubj dep det discourse dislocated
-    expl fixed flat goeswith iobj list mark nmod nsubj nummod obj obl orphan parataxis punct reparandum root
-    vocative xcomp""".split()
-)
 _RELATION = re.compile(r"([a-z]+)(?::[a-z]+)?")
 _VALUE = "[A-Z0-9][A-Za-z0-9]*"
 _FEATURE = re.compile(rf"[A-Z][A-Za-z0-9]*(?:\[[a-z0-9]+\])?={_VALUE}(?:,{_VALUE})*")
@@ -129,18 +124,25 @@ def _check_labels(upos: str, feats: str, deprel: str, inventory: Inventory) -> l
             findings.append((f"DEPREL {deprel!r} is unknown", _suggest(deprel, inventory.relations or UD_RELATIONS)))
     features = [] if feats == BLANK else feats.split("|")
     names = [feature.partition("=")[0].lower() for feature in features]
-    for feature in features:
-        if inventory.features is not None and feature not in inventory.features:
-            findings.append((f"the feature {feature!r} is unknown", _suggest(feature, inventory.features)))
-        elif inventory.features is None and not _FEATURE.fullmatch(feature):
-            findings.append(
-                (f"the feature {feature!r} is malformed", "write it like Case=Nom, with | between features")
-            )
+    findings += [finding for feature in features for finding in _check_feature(feature, inventory)]
     if len(set(names)) < len(names):
         findings.append((f"FEATS {feats!r} gives a feature twice", "keep one, or list the values like Case=Acc,Nom"))
     elif names != sorted(names):
         findings.append(("FEATS is out of order", f"write {'|'.join(sorted(features, key=str.lower))}"))
     return findings
+
+
+def _check_feature(feature: str, inventory: Inventory) -> Iterator[tuple[str, str]]:
+    name, _, values = feature.partition("=")
+    if inventory.features is not None:
+        if feature not in inventory.features:
+            yield f"the feature {feature!r} is unknown", _suggest(feature, inventory.features)
+    elif not _FEATURE.fullmatch(feature):
+        yield f"the feature {feature!r} is malformed", "write it like Case=Nom, with | between features"
+    elif name in UD_VALUES:
+        for value in values.split(","):
+            if value not in UD_VALUES[name]:
+                yield f"{name} has the unknown value {value!r}", _suggest(value, UD_VALUES[name])
 
 
 def _check_lemma(word: Word) -> Iterator[tuple[str, str]]:

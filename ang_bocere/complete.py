@@ -22,7 +22,7 @@ def complete(nlp: Language, sentences: list[Sentence]) -> None:
     A `Doc` cannot serve here, because it cannot hold a head without a relation or the reverse.
     """
     model = find_analyser(nlp).model
-    lemmatise = nlp.get_pipe("lemmatizer").model.lemmatise  # type: ignore[attr-defined]
+    lemmatise = nlp.get_pipe("lemmatizer").model.lemmatise
     labels = model.labels
     tag_ids = {tag: index for index, tag in enumerate(labels.upos) if tag != BLANK}
     words = [word for sentence in sentences for word in sentence.words]

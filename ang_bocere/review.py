@@ -65,7 +65,10 @@ class Review:
             ]
             new = replace(old, words=words, comments=list(old.comments), line=0)
             new.set("text", new.text)
-            reasons = [f"Word {number}: {problem}; {mend}" for number, problem, mend in check_sentence(new)]
+            # A label that came with the file is its corpus's own.
+            accepted = {problem for _, problem, _ in check_sentence(old)}
+            findings = (finding for finding in check_sentence(new) if finding[1] not in accepted)
+            reasons = [f"Word {number}: {problem}; {mend}" for number, problem, mend in findings]
         if reasons:
             self.drafts[index], self.reasons[index] = cells, reasons
             return reasons

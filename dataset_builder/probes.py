@@ -22,6 +22,6 @@ def read_rood() -> list[Sentence]:
     sentences = read_conllu(fetch("rood")[0])
     for word in (word for sentence in sentences for word in sentence.words):
         word.lemma = respell(word.lemma) or word.lemma
-        features = parse_pairs(word.feats).items()
+        features = parse_pairs(word.feats.replace("Case=Inst", "Case=Ins")).items()
         word.feats = format_pairs({name: value for name, value in features if name[:1].isupper()})
     return sentences

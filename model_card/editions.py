@@ -23,7 +23,7 @@ def _brackets(form: str, random: Random) -> str:
         return form
     start = random.randrange(len(form) - 1)
     end = random.randint(start + 1, len(form) - (not start))
-    opening, closing = random.choice(["[]", "()", "<>"])
+    opening, closing = random.choice([("[", "]"), ("(", ")"), ("<", ">")])
     return f"{form[:start]}{opening}{form[start:end]}{closing}{form[end:]}"
 
 
@@ -57,5 +57,5 @@ def unpunctuated(sentences: list[Sentence]) -> list[Sentence]:
 def _without_punctuation(words: list[Word]) -> list[Word]:
     """A word that hung from a mark is left without a head, and is not scored."""
     kept = [number for number, word in enumerate(words, start=1) if not is_punctuation(word.form)]
-    numbers: dict[int | None, int] = {0: 0} | {old: new for new, old in enumerate(kept, start=1)}
+    numbers: dict[int | None, int] = {old: new for new, old in enumerate([0, *kept])}
     return [replace(words[old - 1], head=numbers.get(words[old - 1].head), misc=BLANK) for old in kept]

@@ -71,4 +71,7 @@ def copy_model(model: Path, target: Path) -> None:
     """Copy the model alone. The folder that training wrote also holds data that may not be published."""
     target.mkdir(parents=True)
     for part in MODEL_PARTS:
-        (shutil.copytree if (model / part).is_dir() else shutil.copy)(model / part, target / part)
+        if (model / part).is_dir():
+            shutil.copytree(model / part, target / part)
+        elif (model / part).exists():
+            shutil.copy(model / part, target / part)

@@ -67,7 +67,8 @@ def _analyse(visit: Visit, data: bytes, source: str, options: list[str]) -> list
         return [_note(str(error)), *unchanged]
     visit.source, visit.review, visit.key = source, Review(sentences), uuid4().hex
     visit.page = visit.position = 0
-    summary = f"Sentences: {len(sentences):,}. Words: {sum(len(s.words) for s in sentences):,}. The model is unsure of underlined words."
+    words = sum(len(sentence.words) for sentence in sentences)
+    summary = f"Sentences: {len(sentences):,}. Words: {words:,}. A wavy line marks a word that the model doubts."
     return [
         _note(f"Warning: {warning}.") if warning else f"<p>{summary}</p>",
         *turn_page(visit, step=0),
@@ -191,7 +192,8 @@ def _title(sentence: Sentence) -> str:
 
 def _tree(sentence: Sentence) -> str:
     name = escape(sentence.get("sent_id") or "tree")
-    return f'<div>{pages.tree(sentence)}<button class="save-tree" data-name="{name}.svg">Save the tree as SVG</button></div>'
+    button = f'<button class="save-tree" data-name="{name}.svg">Save the tree as SVG</button>'
+    return f"<div>{pages.tree(sentence)}{button}</div>"
 
 
 def _note(message: str) -> str:

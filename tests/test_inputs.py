@@ -1,4 +1,4 @@
-"""The right result for each file in `inputs/`. Where that is the model's judgement, `test_editions` measures the kind."""
+"""The right result for each file in `inputs/`. `test_editions` measures the kinds that are the model's judgement."""
 
 import unicodedata
 

@@ -43,6 +43,7 @@ def test_a_correction_is_saved_and_can_be_loaded_again(review):
         (5, "nsbuj", "did you mean nsubj"),
         (1, "NAME", "unknown"),
         (3, "Case", "malformed"),
+        (3, "Case=Nmo", "did you mean Nom"),
     ],
 )
 def test_a_bad_edit_is_refused_and_kept_as_a_draft(review, column, value, reason):

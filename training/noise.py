@@ -61,7 +61,8 @@ class Noiser:
     def _add_gap(self, example: Example) -> Example:
         """Insert an unlabelled lacuna."""
         place, count = self._random.randrange(len(example)), self._random.choice([1, 1, 3])
-        answers, weights = (np.insert(a, [place] * count, 0, axis=0) for a in (example.answers, example.weights))
+        answers = np.insert(example.answers, [place] * count, 0, axis=0)
+        weights = np.insert(example.weights, [place] * count, 0, axis=0)
         heads = answers[:, Task.HEAD]
         heads[heads >= place] += count
         return Example(example.forms[:place] + [GAP] * count + example.forms[place:], answers, weights)

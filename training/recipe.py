@@ -53,8 +53,8 @@ class Schedule(Section):
     epochs: PositiveInt
     batch_tokens: PositiveInt = 500
     learning_rate: PositiveFloat = 2e-3
-    weight_decay: float = Field(0.05, ge=0)
-    dropout: float = Field(0.33, ge=0, lt=1)
+    weight_decay: float = Field(default=0.05, ge=0)
+    dropout: float = Field(default=0.33, ge=0, lt=1)
     muon: bool = False
 
 
@@ -63,7 +63,7 @@ class Network(Schedule):
 
     hidden_width: PositiveInt = 192
     depth: PositiveInt = 2
-    one_way_depth: int = Field(0, ge=0)
+    one_way_depth: int = Field(default=0, ge=0)
     head_width: PositiveInt = 128
 
 

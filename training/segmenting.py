@@ -48,7 +48,7 @@ def windows(passage: Passage, noiser: Noiser, random: Random) -> list[Example]:
 @torch.no_grad()
 def start_scores(segmenters: Sequence[Segmenter], batcher: Batcher, texts: list[Example]) -> list[NDArray[np.float32]]:
     """The ensemble's mean logit at each word of each text."""
-    scores = {}
+    scores: dict[int, NDArray[np.float32]] = {}
     for group in group_by_length([len(text) for text in texts], BATCH_TOKENS):
         batch = batcher([texts[index] for index in group])
         with mixed_precision():

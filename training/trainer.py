@@ -80,7 +80,7 @@ class _Run:
         self._log: list[dict[str, float]] = []
         self._optimizers = _optimizers(network, schedule)
         self.average = copy.deepcopy(network)
-        self._parts = [network, self.average, *self._optimizers]
+        self._parts: list[nn.Module | torch.optim.Optimizer] = [network, self.average, *self._optimizers]
         if self._checkpoint.exists():
             self._log, states = torch.load(self._checkpoint, weights_only=True)
             for part, state in zip(self._parts, states, strict=True):
@@ -119,7 +119,8 @@ class _Run:
 
 def _optimizers(network: nn.Module, schedule: Schedule) -> list[torch.optim.Optimizer]:
     """Muon for the hidden matrices (Jordan et al. 2024), and AdamW for the rest."""
-    hidden, other = [], []
+    hidden: list[Tensor] = []
+    other: list[Tensor] = []
     for name, parameter in network.named_parameters():
         if parameter.requires_grad:
             is_hidden = schedule.muon and parameter.ndim == 2 and ("encoder" in name or "projection" in name)

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from ang_bocere.analysis import Options, analyse, document_name, number_sentences, read_rows
 from ang_bocere.cli.inputs import find_files, load_model, say
+from ang_bocere.complete import complete
 from ang_bocere.components import find_analyser
 from ang_bocere.errors import InputError
 from ang_bocere.formats.files import read_bytes
@@ -57,13 +58,18 @@ def _read(path: Path, arguments: Namespace) -> Iterator[Sentence]:
     options = Options(arguments.sentence_per_line, arguments.tokenised)
 
     def analysed(passage: Passage) -> list[Sentence]:
-        if isinstance(passage, Rows):
-            sentences = read_rows(passage)
-            if all(word.head is not None and word.upos != BLANK for s in sentences for word in s.words):
-                return sentences
-        return analyse(load_model(arguments.model), passage, options)
+        if not isinstance(passage, Rows):
+            return analyse(load_model(arguments.model), passage, options)
+        sentences = read_rows(passage)
+        if unfinished := [sentence for sentence in sentences if _has_blanks(sentence)]:
+            complete(load_model(arguments.model), unfinished)
+        return sentences
 
     _, passages = read_passages(read_bytes(path), str(path), arguments.input_format)
     return number_sentences(
         (sentence for passage in passages for sentence in analysed(passage)), document_name(str(path))
     )
+
+
+def _has_blanks(sentence: Sentence) -> bool:
+    return any(word.head is None or BLANK in (word.lemma, word.upos, word.deprel) for word in sentence.words)

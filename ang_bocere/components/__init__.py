@@ -10,7 +10,7 @@ from ang_bocere.errors import InputError
 
 FORMAT_VERSION = 1
 # What `spacy.load` reads of a model folder. A folder that training wrote holds more.
-MODEL_PARTS = ("config.cfg", "meta.json", "vocab", "analyser", "lemmatizer")
+MODEL_PARTS = ("config.cfg", "meta.json", "vocab", "tokenizer", "analyser", "lemmatizer")
 
 register_extensions()
 

@@ -15,6 +15,7 @@ from ang_bocere.errors import InputError
 STDIN = Path("-")
 MAX_BYTES = 512 * 2**20
 MAX_CHARACTERS = 64_000_000
+ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _LINE = re.compile(r"([^\r\n]*)(?:\r\n?|\n)|([^\r\n]+)")
 
 
@@ -36,9 +37,9 @@ def check_size(size: int, source: str, limit: int = MAX_BYTES) -> None:
 
 
 def decode(data: bytes, source: str) -> str:
-    # Unrestricted detection reads thorn as Turkish, and the default threshold takes
-    # dense length marks for noise.
-    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=100).best()
+    # The library's own ranking takes Old English letters for noise, so the first encoding that fits wins.
+    matches = from_bytes(data, cp_isolation=ENCODINGS, threshold=100)
+    match = min(matches, key=lambda match: ENCODINGS.index(match.encoding), default=None)
     if match is None or "\0" in (text := str(match)):
         raise InputError(f"{source}: is not text in UTF-8, UTF-16 or Windows-1252; save it as UTF-8 text")
     return text

@@ -1,6 +1,7 @@
 """Read the text of a TEI edition: what the editor means us to read, without the apparatus."""
 
 import re
+from typing import TypeAlias
 
 from lxml import etree
 
@@ -10,7 +11,7 @@ from ang_bocere.spelling import GAP
 
 XML_ID = "{http://www.w3.org/XML/1998/namespace}id"
 LEFT_OUT = frozenset(
-    """teiHeader facsimile standOff front back note del surplus am fw bibl listBibl desc figure witDetail wit
+    """teiHeader facsimile standOff note del surplus am fw bibl listBibl desc figure witDetail wit
     metamark certainty interp interpGrp""".split()
 )
 # An element that holds alternatives, and those that give way to another if there is one.
@@ -22,12 +23,12 @@ BLOCKS = frozenset("p ab head s div div1 div2 div3 item cell sp speaker trailer 
 NUMBERED = frozenset("p ab s l lg div div1 div2 div3".split())
 _SPACE = re.compile(r"[ \t\r\n]+")
 
-Element = etree._Element
+Element: TypeAlias = etree._Element
 
 
 def read_tei(data: bytes, source: str) -> tuple[str, Citations]:
     # libxml2 expands internal entities under its own amplification limit. External ones stay undefined.
-    parser = etree.XMLParser(resolve_entities="internal", no_network=True)  # type: ignore[arg-type]
+    parser = etree.XMLParser(resolve_entities="internal", no_network=True)
     try:
         root = etree.fromstring(data, parser)
     except etree.XMLSyntaxError as error:
@@ -41,6 +42,13 @@ def read_tei(data: bytes, source: str) -> tuple[str, Citations]:
 def _name(element: Element) -> str:
     """The local name. Comments and processing instructions have none."""
     return element.tag.rpartition("}")[2] if isinstance(element.tag, str) else ""
+
+
+def _is_left_out(element: Element, name: str) -> bool:
+    if name in ("front", "back"):
+        # These are the editor's, unless they are in the language of the text.
+        return not element.xpath("lang('ang')")
+    return not name or name in LEFT_OUT
 
 
 class _Reader:
@@ -59,15 +67,15 @@ class _Reader:
 
     def read(self, element: Element) -> None:
         name = _name(element)
-        self._line = max(self._line, element.sourceline or 0)  # type: ignore[type-var, assignment]
-        if not name or name in LEFT_OUT:
-            self._line += "".join(element.itertext() if name else [element.text or ""]).count("\n")  # type: ignore[arg-type]
+        self._line = max(self._line, element.sourceline or 0)
+        if _is_left_out(element, name):
+            self._line += "".join(element.itertext() if name else [element.text or ""]).count("\n")
         elif name in ("lb", "pb", "cb"):
             self._page = _label(element.get("n")) if name == "pb" else self._page
             if element.get("break") == "no":
                 self._separator, self._is_joining = "", True
             else:
-                self._separate(" ")
+                self._separate("\n")
         elif name == "gap":
             self._write(GAP)
         elif name in ("caesura", "space"):
@@ -76,7 +84,7 @@ class _Reader:
             self._read_content(element, name)
 
     def _read_content(self, element: Element, name: str) -> None:
-        edge = "\n\n" if name in BLOCKS else "\n" if name == "l" else ""
+        edge = "\n\n" if name in BLOCKS else "\n" if name in ("l", "line") else ""
         outer = self._reference, self._numbers
         if name in NUMBERED and (number := _label(element.get("n"))):
             self._numbers = [*self._numbers, number]
@@ -113,7 +121,7 @@ class _Reader:
                     self._write(word)
 
     def _separate(self, separator: str) -> None:
-        if not self._open_words and not (self._is_joining and separator == " "):
+        if not self._open_words and not (self._is_joining and len(separator) == 1):
             self._separator = max(self._separator, separator, key=lambda space: (len(space), space != " "))
 
     def _write(self, text: str) -> None:

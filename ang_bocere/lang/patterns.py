@@ -2,6 +2,7 @@
 
 from html.entities import html5
 from pathlib import Path
+from typing import Any
 
 import regex
 
@@ -45,7 +46,7 @@ PAGE_MARK = rf"[\[({{|/]{{1,2}}(?:{_PAGE}|[0-9]{{1,4}}[rvab]{{1,2}})[\])}}|/]{{1
 NOTE_MARK = r"[⁰¹²³⁴-⁹]++|(?<=[^\s\[])\[[0-9]{1,3}\]"
 NUMBER_MARK = r"\[[0-9]{1,5}\]|\([0-9]{1,5}\)|[0-9]{1,5}(?:[.:][0-9]{1,4}[a-z]?){1,4}+:?(?=\s)"
 
-_NAMES = {"escapes": _ESCAPES, "prefixes": PREFIXES, "compounds": AND_COMPOUNDS, "pages": PAGE_WORDS}
+_NAMES: dict[str, Any] = {"escapes": _ESCAPES, "prefixes": PREFIXES, "compounds": AND_COMPOUNDS, "pages": PAGE_WORDS}
 
 
 def compile_pattern(pattern: str) -> regex.Pattern[str]:

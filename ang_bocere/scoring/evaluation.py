@@ -47,7 +47,7 @@ def align_given(nlp: Language, gold: list[Sentence]) -> list[Alignment]:
 def evaluate(nlp: Language, gold: list[Sentence]) -> dict[str, Any]:
     """Percentages by protocol, and breakdowns of the raw protocol."""
     raw = align_raw(nlp, gold)
-    lemmas = nlp.get_pipe("lemmatizer").model  # type: ignore[attr-defined]
+    lemmas = nlp.get_pipe("lemmatizer").model
 
     def familiarity(located: Located) -> str | None:
         norm = lemmas.spelling.fold(located.word.form)

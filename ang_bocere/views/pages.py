@@ -59,7 +59,8 @@ def editor(sentence: Sentence, cells: Cells) -> str:
 def _table(header: Sequence[str], rows: Sequence[Sequence[str]], css_class: str) -> str:
     head = "".join(f"<th>{escape(name)}</th>" for name in header)
     body = "".join(f"<tr>{''.join(f'<td>{cell}</td>' for cell in row)}</tr>" for row in rows)
-    return f'<div class="scroll"><table class="{css_class}"><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>'
+    content = f"<thead><tr>{head}</tr></thead><tbody>{body}</tbody>"
+    return f'<div class="scroll"><table class="{css_class}">{content}</table></div>'
 
 
 def _marked_form(word: Word) -> str:

@@ -1,4 +1,4 @@
-"""Stanza's default networks with our floret vectors. Its full schedule would take days on one core, so steps are capped."""
+"""Stanza's default networks with our floret vectors. Its steps are capped, to fit one core."""
 
 import json
 from collections.abc import Callable
@@ -12,6 +12,7 @@ from stanza.utils.datasets import prepare_tokenizer_data
 import ang_bocere
 from ang_bocere.formats.conllu import read_conllu
 from ang_bocere.model.features import Featurizer
+from ang_bocere.scoring.evaluation import documents, running_text
 from benchmarks.baselines import System
 from dataset_builder.texts import folded_words
 
@@ -23,26 +24,30 @@ def train(data: Path, out: Path) -> None:
     train, dev = data / "train.conllu", data / "validation.conllu"
     for path in (train, dev):
         text = out / f"{path.stem}.txt"
-        sentences = [sentence.text for sentence in read_conllu(path)]
-        text.write_text(
-            "".join(" ".join(sentences[i : i + 10]) + "\n\n" for i in range(0, len(sentences), 10)), encoding="utf-8"
-        )
+        text.write_text("".join(f"{running_text(part)}\n\n" for part in documents(read_conllu(path))), "utf-8")
         labels = [f"{out / path.stem}.{suffix}" for suffix in ("labels", "json")]
         prepare_tokenizer_data.main([str(text), str(path), "-o", labels[0], "-m", labels[1]])
     _write_vectors(out, [*(data / "text").glob("*.txt"), out / "train.txt"])
 
     shared = {"train_file": train, "eval_file": dev}
     neural = shared | {"lang": "ang", "wordvec_pretrain_file": out / "vectors.pt", "eval_interval": 300}
+    tokenizing = {
+        "lang": "ang",
+        "steps": STEPS["tokenize"],
+        "txt_file": out / "train.txt",
+        "label_file": out / "train.labels",
+        "dev_txt_file": out / "validation.txt",
+        "dev_label_file": out / "validation.labels",
+        "dev_conll_gold": dev,
+        "mwt_json_file": out / "validation.json",
+        "conll_file": out / "tokenized.conllu",
+    }
     settings = {
-        tokenizer: ("tokenize", {
-            "lang": "ang", "steps": STEPS["tokenize"], "txt_file": out / "train.txt", "label_file": out / "train.labels",
-            "dev_txt_file": out / "validation.txt", "dev_label_file": out / "validation.labels", "dev_conll_gold": dev,
-            "mwt_json_file": out / "validation.json", "conll_file": out / "tokenized.conllu",
-        }),
+        tokenizer: ("tokenize", tokenizing),
         lemmatizer: ("lemma", shared | {"num_epoch": LEMMA_EPOCHS, "output_file": out / "lemmatised.conllu"}),
         tagger: ("pos", neural | {"max_steps": STEPS["pos"], "batch_size": 24}),
         parser: ("depparse", neural | {"max_steps": STEPS["depparse"], "batch_size": 450}),
-    }  # fmt: skip
+    }
     for module, (name, options) in settings.items():
         if not (out / f"{name}.pt").exists():
             options = {"mode": "train", "shorthand": "ang_gold", "save_dir": out, "save_name": f"{name}.pt", **options}

@@ -4,10 +4,12 @@ from difflib import SequenceMatcher
 
 import docx
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from ang_bocere.errors import InputError
 from ang_bocere.formats import passages
-from ang_bocere.formats.files import MAX_BYTES, read_bytes
+from ang_bocere.formats.files import MAX_BYTES, decode, read_bytes
 from ang_bocere.formats.passages import read_passages
 from dataset_builder.sources import fetch
 from dataset_builder.texts import folded_words
@@ -25,7 +27,7 @@ def text_of(data, name="a.xml"):
 @pytest.mark.parametrize(
     ("body", "text"),
     [
-        ('<p>cy\n  <lb break="no"/>\n ning com<lb/>ham</p>', "cyning com ham"),
+        ('<p>cy\n  <lb break="no"/>\n ning com<lb/>ham</p>', "cyning com\nham"),
         ("<p><w>wæp\n<lb/>nigan</w><w>we</w><pc>.</pc></p>", "wæpnigan we."),
         ("<p>bocu<choice>\n<am>~</am>\n<ex>m</ex>\n</choice></p>", "bocum"),
         ("<p><choice><sic>cyng</sic><corr>cyning</corr></choice> <abbr>ꝥ</abbr></p>", "cyning ꝥ"),
@@ -36,6 +38,13 @@ def text_of(data, name="a.xml"):
 )
 def test_tei_markup(body, text):
     assert text_of(f"<TEI><text><body>{body}</body></text></TEI>") == text
+
+
+def test_tei_front_matter_is_read_if_it_is_old_english():
+    assert (
+        text_of('<TEI><text><front xml:lang="ang">ær</front><body><p>nu</p></body><back>Index</back></text></TEI>')
+        == "ær\n\nnu"
+    )
 
 
 def test_tei_agrees_with_the_editors_plain_text(corpora):
@@ -94,6 +103,11 @@ def test_an_oversized_file_is_refused(tmp_path):
 @pytest.mark.parametrize("text", ["þa", "Ðæt wæs", "“þæt”", BASE, BASE * 500])
 def test_encodings(text, encoding):
     assert text_of(text.encode(encoding), "a.txt") == text
+
+
+@given(st.text(st.characters(codec="utf-8", exclude_characters="\0\ufeff")) | st.text("aeþðæꝥꞇꞃᵹƿȝǣā⁊·“ \u0304"))
+def test_utf8_is_never_taken_for_anything_else(text):
+    assert decode(text.encode(), "file") == text
 
 
 @pytest.mark.parametrize("separator", ["\n\n", "\n", " "])

@@ -32,9 +32,30 @@ data = { train = ["train.conllu"], validation = "train.conllu", text = ["text.tx
 vectors = { rows = 200, width = 8, epochs = 1 }
 embedding = { word_width = 16, character_width = 8, filters = 16, width = 32 }
 pretraining = { epochs = 1, muon = true }
-teachers = { count = 2, epochs = 12, hidden_width = 16, one_way_depth = 1, head_width = 16, batch_tokens = 60, learning_rate = 0.01, dropout = 0.1 }
-student = { epochs = 12, hidden_width = 16, head_width = 16, batch_tokens = 60, learning_rate = 0.01, dropout = 0.1 }
-segmenter = { epochs = 20, hidden_width = 8, depth = 1, head_width = 8, batch_tokens = 100, learning_rate = 0.02, dropout = 0.1 }
+[teachers]
+count = 2
+epochs = 12
+hidden_width = 16
+one_way_depth = 1
+head_width = 16
+batch_tokens = 60
+learning_rate = 0.01
+dropout = 0.1
+[student]
+epochs = 12
+hidden_width = 16
+head_width = 16
+batch_tokens = 60
+learning_rate = 0.01
+dropout = 0.1
+[segmenter]
+epochs = 20
+hidden_width = 8
+depth = 1
+head_width = 8
+batch_tokens = 100
+learning_rate = 0.02
+dropout = 0.1
 """
 
 
