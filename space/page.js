@@ -34,6 +34,9 @@ function sendEdits(element, trigger) {
     const cells = rows.map((row) => [...row.querySelectorAll("input")].map((input) => input.value));
     trigger("input", { text, sentence: Number(sentence), cells });
   };
+  // Gradio patches the table in place, which would leave one sentence's typing in the next one's cells.
+  const reset = () => element.querySelectorAll("input").forEach((input) => (input.value = input.defaultValue));
+  new MutationObserver(reset).observe(element, { subtree: true, attributeFilter: ["data-text", "data-sentence"] });
   element.addEventListener("change", ({ target }) => send(target));
   element.addEventListener("click", ({ target }) => target.matches(".confirm") && send(target));
 }

@@ -1,15 +1,5 @@
 import os
 
-# Nothing in a test may reach beyond this machine. The Hub's clients read these when they load.
-os.environ.update(
-    HF_ENDPOINT="http://127.0.0.1:9",
-    HF_HUB_DISABLE_XET="1",
-    HF_HUB_DISABLE_TELEMETRY="1",
-    HF_UPDATE_DOWNLOAD_COUNTS="0",
-    GRADIO_ANALYTICS_ENABLED="False",
-    OMP_NUM_THREADS="1",
-)
-
 import pytest
 import spacy
 from hypothesis import settings
@@ -18,9 +8,26 @@ from ang_bocere.cli import main
 from ang_bocere.errors import InputError
 from dataset_builder.sources import fetch
 from dataset_builder.treebank import build_treebank
+from support.hub import Hub
+
+# Nothing in a test may reach beyond this machine. The Hub's clients read these when they load, which is later.
+HUB = Hub()
+os.environ.update(
+    HF_ENDPOINT=HUB.url,
+    HF_HUB_DISABLE_XET="1",
+    HF_HUB_DISABLE_TELEMETRY="1",
+    HF_UPDATE_DOWNLOAD_COUNTS="0",
+    GRADIO_ANALYTICS_ENABLED="False",
+    OMP_NUM_THREADS="1",
+)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="module")
+def hub():
+    return HUB.emptied()
 
 
 @pytest.fixture(scope="session")

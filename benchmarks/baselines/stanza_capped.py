@@ -4,9 +4,12 @@ import json
 from collections.abc import Callable
 from pathlib import Path
 
+import numpy as np
 import stanza
+import torch
 from stanza.models import lemmatizer, parser, tagger, tokenizer
-from stanza.models.common.pretrain import Pretrain
+from stanza.models.common.pretrain import Pretrain, PretrainedWordVocab
+from stanza.models.common.vocab import VOCAB_PREFIX
 from stanza.utils.datasets import prepare_tokenizer_data
 
 import ang_bocere
@@ -18,6 +21,7 @@ from dataset_builder.texts import folded_words
 
 STEPS = {"tokenize": 1500, "pos": 1200, "depparse": 1200}
 LEMMA_EPOCHS = 12
+VECTOR_LENGTH = 4
 
 
 def train(data: Path, out: Path) -> None:
@@ -30,7 +34,7 @@ def train(data: Path, out: Path) -> None:
     _write_vectors(out, [*(data / "text").glob("*.txt"), out / "train.txt"])
 
     shared = {"train_file": train, "eval_file": dev}
-    neural = shared | {"lang": "ang", "wordvec_pretrain_file": out / "vectors.pt", "eval_interval": 300}
+    neural = shared | {"lang": "ang", "wordvec_pretrain_file": out / "vectors.pt", "eval_interval": STEPS["pos"] // 4}
     tokenizing = {
         "lang": "ang",
         "steps": STEPS["tokenize"],
@@ -80,11 +84,6 @@ def _write_vectors(out: Path, texts: list[Path]) -> None:
     folder = ang_bocere.WEIGHTS / "analyser"
     featurizer = Featurizer.from_files({name: (folder / name).read_bytes() for name in Featurizer.FILES})
     words = sorted({word for path in texts for word in folded_words(path.read_text(encoding="utf-8"))})
-    rows = [
-        f"{word} {' '.join(f'{4 * value:.3f}' for value in row)}\n"
-        for word, row in zip(words, featurizer.vectors(words), strict=True)
-    ]
-    (out / "vectors.txt").write_text(
-        f"{len(words)} {featurizer.vectors.table.shape[1]}\n{''.join(rows)}", encoding="utf-8"
-    )
-    Pretrain(str(out / "vectors.pt"), str(out / "vectors.txt")).load()
+    vectors = VECTOR_LENGTH * featurizer.vectors(words)
+    table = np.vstack([np.zeros((len(VOCAB_PREFIX), vectors.shape[1]), np.float32), vectors])
+    Pretrain(vocab=PretrainedWordVocab(words, lower=True), emb=torch.from_numpy(table)).save(str(out / "vectors.pt"))

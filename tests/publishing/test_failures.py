@@ -2,7 +2,6 @@ import os
 import sys
 
 import pytest
-from huggingface_hub import constants
 
 import ang_bocere
 from ang_bocere.errors import InputError
@@ -10,17 +9,14 @@ from publishing.hub import publish
 from publishing.repositories import Repository
 from publishing.staging import stage_trained
 from support import ROOT, run
-from support.hub import DROP, Hub
+from support.hub import DROP
 
 
 @pytest.fixture
-def hub(monkeypatch):
-    with Hub() as server:
-        monkeypatch.setattr(constants, "ENDPOINT", server.url)
-        monkeypatch.setattr("time.sleep", lambda seconds: None)
-        monkeypatch.setenv("HF_TOKEN", "hf_test")
-        yield server
-        server.shutdown()
+def hub(hub, monkeypatch):
+    monkeypatch.setattr("time.sleep", lambda seconds: None)
+    monkeypatch.setenv("HF_TOKEN", "hf_test")
+    return hub.emptied()
 
 
 @pytest.fixture

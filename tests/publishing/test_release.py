@@ -17,7 +17,6 @@ from publishing.checks import card_example
 from support import BASE, INPUTS, ROOT, assert_valid_ud, run
 from support.demo import analyse, chromium, open_page, running_demo
 from support.environments import Environment
-from support.hub import Hub
 
 TAG = f"v{ang_bocere.__version__}"
 REPOSITORIES = [("dataset", "me/old-english-ud"), ("model", "me/ang_bocere"), ("space", "me/bocere")]
@@ -46,15 +45,8 @@ def folder(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def hub():
-    with Hub() as server:
-        yield server
-        server.shutdown()
-
-
-@pytest.fixture(scope="module")
-def variables(hub, folder):
-    return os.environ | {"HF_ENDPOINT": hub.url, "HF_TOKEN": "hf_test", "HF_HOME": str(folder / "home")}
+def variables(folder):
+    return os.environ | {"HF_TOKEN": "hf_test", "HF_HOME": str(folder / "home")}
 
 
 def release(variables, out, *options):

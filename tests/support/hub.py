@@ -19,8 +19,12 @@ class Hub(ThreadingHTTPServer):
     def __init__(self):
         super().__init__(("127.0.0.1", 0), Handler)
         self.url = f"http://127.0.0.1:{self.server_port}"
-        self.repos, self.commits, self.blobs, self.failures = {}, {"0" * 40: {}}, {}, {}
+        self.emptied()
         threading.Thread(target=self.serve_forever, daemon=True).start()
+
+    def emptied(self):
+        self.repos, self.commits, self.blobs, self.failures = {}, {"0" * 40: {}}, {}, {}
+        return self
 
     def tags(self):
         return {key: set(refs) - {"main"} for key, refs in self.repos.items()}
