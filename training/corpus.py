@@ -4,7 +4,6 @@ import csv
 from dataclasses import dataclass
 from itertools import groupby
 from pathlib import Path
-from typing import NamedTuple
 
 import spacy
 from spacy.language import Language
@@ -14,21 +13,11 @@ from ang_bocere.formats.files import read_text, split_lines
 from ang_bocere.references import is_blank
 from ang_bocere.sentence import Sentence
 from ang_bocere.spelling import Spelling
+from dataset_builder.dictionaries import Entry
 from training.recipe import Recipe
 
 # Consecutive sentences, each a list of plain forms.
 Passage = list[list[str]]
-
-
-class Entry(NamedTuple):
-    """A row of a dictionary. `upos`, `traits` and `gloss` may be `_`."""
-
-    form: str
-    lemma: str
-    upos: str
-    traits: str
-    gloss: str
-    source: str
 
 
 @dataclass

@@ -12,7 +12,8 @@ from ang_bocere.model.features import Featurizer, network_norm
 from ang_bocere.model.traits import MIN_STEM, Traits
 from ang_bocere.sentence import BLANK
 from ang_bocere.spelling import Spelling
-from training.corpus import Corpus, Entry
+from dataset_builder.dictionaries import Entry
+from training.corpus import Corpus
 from training.recipe import Recipe, Vectors
 
 MAX_TRAITS = 64

@@ -14,8 +14,8 @@ from ang_bocere.model.lemmatizer import LemmaModel
 from ang_bocere.model.lexicon import TREEBANK, Lexicon
 from ang_bocere.sentence import BLANK, Sentence, parse_pairs
 from ang_bocere.spelling import Spelling, is_punctuation
+from dataset_builder.dictionaries import Entry
 from training.convex import minimise
-from training.corpus import Entry
 
 FOLDS = 8
 MIN_RULE_SHARE = 0.01

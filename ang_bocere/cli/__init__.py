@@ -1,6 +1,7 @@
 """The `bocere` command. Each subcommand is imported only when it runs, as spaCy is slow to load."""
 
 import argparse
+import gc
 import io
 import os
 import sys
@@ -24,6 +25,8 @@ CONDITIONS = {
 
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = _parser().parse_args(argv)
+    # Words are made by the million and form no cycles, so frequent collection only costs time.
+    gc.set_threshold(100_000)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace", newline="")
     try:

@@ -29,7 +29,9 @@ class Layout:
         self._read_numbers(numbers)
 
     def sentence_starts(self) -> dict[int, bool]:
-        """What the layout decides. Paragraphs and numbered sections start a sentence, and a heading is one."""
+        """What the layout decides. A heading is a sentence. One starts at each paragraph, and where a
+        line break or a section number stands between a full stop and a capital.
+        """
         starts = dict.fromkeys(self._section_starts(), True)
         previous: list[int] = []
         previous_opens = True
@@ -42,6 +44,8 @@ class Layout:
                 continue
             if previous_opens and self._is_heading(previous, None if pending else words):
                 starts |= dict.fromkeys(previous[1:], False)
+                pending = pending or line[0]
+            elif previous and self._divides(previous[-1], words[0]):
                 pending = pending or line[0]
             if pending is not None and previous:
                 starts[pending] = True
@@ -59,7 +63,7 @@ class Layout:
                 if index not in self.references:
                     previous = index
                 elif self.references[index] == SECTION and previous is not None:
-                    if SPELLING.plain(self._words[previous]) in ".?" and self._words[following][0].isupper():
+                    if self._divides(previous, following):
                         yield index
                     previous = None
 
@@ -137,6 +141,13 @@ class Layout:
 
     def _stops(self, index: int) -> bool:
         return SPELLING.plain(self._words[index]) in _STOPS
+
+    def _divides(self, last: int, first: int) -> bool:
+        """Whether a full stop after a whole word, not a numeral or an abbreviation, meets a capital."""
+        if self._words[last] not in ".?!" or last == 0 or not SPELLING.plain(self._words[first])[0].isupper():
+            return False
+        word = SPELLING.fold(self._words[last - 1])
+        return word.isalpha() and not ROMAN_NUMERAL.fullmatch(word) and "_" in SPELLING.skeleton(word)
 
     def _is_heading(self, line: list[int], following: list[int] | None) -> bool:
         """A short line in capitals is a heading, unless it opens a sentence that runs on."""

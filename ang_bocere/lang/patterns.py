@@ -1,6 +1,5 @@
 """What a token looks like in a printed edition."""
 
-from html.entities import html5
 from pathlib import Path
 from typing import Any
 
@@ -18,15 +17,14 @@ AND_COMPOUNDS = "swar swær swer wyrd weard werd wlit git gyt giet lang long sac
 # Words that open a folio or page mark, as in [f. 12r].
 PAGE_WORDS = "f ff fo fol folio p pp pg page col".split()
 
-_ESCAPES = [
-    *SPELLING.table["escapes"],
-    *(f"&{name}" for name, letter in html5.items() if name.endswith(";") and letter.isalpha()),
-]
+# HTML's entities for letters.
+_ENTITY = (
+    r"&(?:[A-Za-z]{1,2}(?:acute|grave|circ|macr|uml|lig|ogon|dot|tilde|cedil|slash|ring|breve|caron|strok)"
+    r"|thorn|THORN|eth|ETH|\#x?[0-9a-fA-F]{2,5});"
+)
 # A private-use character is a scribe's letter form, unless the spelling table makes it a mark.
 _MARKS = "".join(char for char, plain in SPELLING.table["letters"].items() if not plain.isalpha())
-_LETTERS = (
-    rf"(?:[\p{{L}}\p{{M}}]++|(?![{regex.escape(_MARKS)}])\p{{Co}}|(?=[&+])(?:\L<escapes>|&\#x?[0-9a-fA-F]{{2,5}};))"
-)
+_LETTERS = rf"(?:[\p{{L}}\p{{M}}]++|(?![{regex.escape(_MARKS)}])\p{{Co}}|(?=[&+])(?:\L<escapes>|{_ENTITY}))"
 _BRACKETS = r"[\[\]<>⟨⟩〈〉⸢⸣⌈⌉⟦⟧]"
 _JOINT = rf"""(?:
       [-‐‑¬\u00ad] [^\S\r\n]*+ (?:\r\n?|\n) [^\S\r\n]*+   # a word broken at the end of a line
@@ -46,7 +44,12 @@ PAGE_MARK = rf"[\[({{|/]{{1,2}}(?:{_PAGE}|[0-9]{{1,4}}[rvab]{{1,2}})[\])}}|/]{{1
 NOTE_MARK = r"[⁰¹²³⁴-⁹]++|(?<=[^\s\[])\[[0-9]{1,3}\]"
 NUMBER_MARK = r"\[[0-9]{1,5}\]|\([0-9]{1,5}\)|[0-9]{1,5}(?:[.:][0-9]{1,4}[a-z]?){1,4}+:?(?=\s)"
 
-_NAMES: dict[str, Any] = {"escapes": _ESCAPES, "prefixes": PREFIXES, "compounds": AND_COMPOUNDS, "pages": PAGE_WORDS}
+_NAMES: dict[str, Any] = {
+    "escapes": list(SPELLING.table["escapes"]),
+    "prefixes": PREFIXES,
+    "compounds": AND_COMPOUNDS,
+    "pages": PAGE_WORDS,
+}
 
 
 def compile_pattern(pattern: str) -> regex.Pattern[str]:

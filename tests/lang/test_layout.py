@@ -28,6 +28,7 @@ def test_references(blank, text, expected):
     ("text", "sentences"),
     [
         ("he com\n\nhe sæt", ["he com", "he sæt"]),
+        ("And he com.\nAnd he sæt.\n\n878.\nHer com he.", ["And he com.", "And he sæt.", "878. Her com he."]),
         ("BE ÞAM CYNINGE\nSe cyning com ham.", ["BE ÞAM CYNINGE", "Se cyning com ham."]),
         ("HER ONGINNEÐ SEO\nhalige boc.", ["HER ONGINNEÐ SEO halige boc."]),
         ("[f. 3r]\n\nSe cyning com.\n\n[f. 3v]\n", ["Se cyning com."]),
