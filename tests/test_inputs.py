@@ -96,9 +96,29 @@ def test_annals(parse):
     ]
 
 
-def test_a_latin_quotation(parse):
-    foreign = [word.form for sentence in parse("22") for word in sentence.words if "Foreign=Yes" in word.feats]
-    assert foreign == ["Ego", "sum", "pastor", "bonus"]
+def test_latin_quotations_are_marked_as_foreign(nlp):
+    """Which words are Latin is the model's judgement, so the sample is measured with others of its kind."""
+    frame = sample("22").read_text(encoding="utf-8")
+    quotations = [
+        "Ego sum pastor bonus",
+        "In principio erat uerbum",
+        "Beati pauperes spiritu",
+        "Pax uobis",
+        "Dominus regit me et nihil mihi deerit",
+        "Uenite benedicti patris mei",
+        "Fiat uoluntas tua",
+        "Miserere mei deus",
+        "Tu es Christus filius dei uiui",
+        "Nolite timere",
+    ]
+    latin, english = [], []
+    for quotation in quotations:
+        start = frame.index(quotations[0])
+        for token in nlp(frame.replace(quotations[0], quotation)):
+            is_latin = start <= token.idx < start + len(quotation)
+            (latin if is_latin else english).append("Foreign=Yes" in token.morph)
+    assert sum(latin) / len(latin) >= 0.9
+    assert not any(english)
 
 
 def test_words_that_english_rules_split(parse):

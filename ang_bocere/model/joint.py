@@ -12,11 +12,12 @@ from ang_bocere.model.embedding import Embedder
 from ang_bocere.model.features import Featurizer
 from ang_bocere.model.graphs import Graph
 from ang_bocere.model.labels import Labels
-from ang_bocere.model.parser import Parse, Parser
+from ang_bocere.model.parser import FREE, Parse, Parser
 from ang_bocere.model.segmenter import Segmenter
 
 # Scoring arcs is quadratic, so even a sentence that the caller gives has a cap.
 MAX_GIVEN_SENTENCE_WORDS = 1000
+QUOTE = '"'
 
 
 def check_length(words: int, place: str) -> None:
@@ -54,7 +55,31 @@ class JointModel:
         lengths = np.diff(starts, append=len(plain_forms))
         longest = starts[lengths.argmax()]
         check_length(lengths.max(), repr(" ".join(plain_forms[longest : longest + 5]) + " …"))
-        self._parse(words, starts, parse)
+        quotes = self._outer_quotes(plain_forms, starts, lengths, parse)
+        # Each such mark is parsed as a sentence of its own, which tags it, and is then hung from its root.
+        cuts = [cut for quote in quotes for cut in (quote, quote + 1) if cut < len(plain_forms)]
+        self._parse(words, np.union1d(starts, cuts).astype(np.int64) if cuts else starts, parse)
+        for quote, inside in quotes.items():
+            parse.heads[quote] = next(position for position in inside if parse.heads[position] == position)
+            parse.deprel[quote] = self.labels.deprel.index("punct")
         parse.tag_probability = self._calibrate_tag(parse.tag_probability)
         parse.head_probability = self._calibrate_head(parse.head_probability)
         return starts
+
+    def _outer_quotes(
+        self, forms: list[str], starts: NDArray[np.int64], lengths: NDArray[np.int64], parse: Parse
+    ) -> dict[int, range]:
+        """The quotation marks at the ends of sentences, each with the words between them.
+
+        They say nothing of the syntax inside, so a sentence gets the same analysis with and without them.
+        """
+        quotes: dict[int, range] = {}
+        if "punct" not in self.labels.deprel:
+            return quotes
+        for start, end in zip(starts.tolist(), (starts + lengths).tolist(), strict=True):
+            if QUOTE not in (forms[start], forms[end - 1]) or (parse.heads[start:end] != FREE).any():
+                continue
+            if words := [position for position in range(start, end) if forms[position] != QUOTE]:
+                inside = range(words[0], words[-1] + 1)
+                quotes |= dict.fromkeys([*range(start, inside.start), *range(inside.stop, end)], inside)
+        return quotes

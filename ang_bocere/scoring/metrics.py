@@ -37,7 +37,8 @@ def score_with_spacy(alignments: Sequence[Alignment]) -> dict[str, float]:
                 missing_values=set() if column == "feats" else {BLANK},
             )[f"{column}_acc"]
     trees = Scorer.score_deps(examples, "dep", getter=lambda token, _: token.dep_.lower(), ignore_labels=["punct"])
-    scores |= {"uas": trees["dep_uas"], "las": trees["dep_las"]}
+    if any(located.head is not None for alignment in alignments for located in alignment.gold.words):
+        scores |= {"uas": trees["dep_uas"], "las": trees["dep_las"]}
     return {name: round(100 * score, 2) for name, score in scores.items() if score is not None}
 
 
