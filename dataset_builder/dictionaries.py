@@ -19,6 +19,9 @@ MAX_GLOSS_LENGTH = 40
 _CONVENTIONS = str.maketrans({"þ": "ð", "Þ": "Ð", "\u0301": "\u0304", "\u0307": None, "-": None, "ƿ": "w"})
 _ENTRY = re.compile(r"(?P<sign>[+±]?)(?P<headword>[^\W\d_]+(?:-[^\W\d_]+)*)(?P<class>\^\d)?[*?]?(?P<rest>[ ,].*)")
 _CROSS_REFERENCE = re.compile(r"[^_=]{0,30}(?:=|\b(?P<inflected>of|v\.)) (?:\(1\) )?(?P<target>[+±]?[^\W\d_]+)(?!-)\b")
+# The short title of a text, such as CP or Mt, which Clark Hall also sets in italics.
+_SIGLUM = re.compile(r"(?!God$|I$)[A-ZÆ][A-Za-z]{0,2}")
+_POINTER = re.compile("(form|spelling|participle|inflection) of")
 _GRAMMAR = re.compile(r"\b(?:(?P<genders>[mfn]{1,3})(?:pl?)?|(?P<word_class>adj|adv|prep|conj|pron|interj|num))\.")
 
 
@@ -35,7 +38,12 @@ class Entry(NamedTuple):
 
 def read_dictionaries() -> list[Entry]:
     entries = [*_read_clark_hall(), *_read_wiktionary(), *_read_unimorph(), *_read_tichy()]
-    respelled = (e._replace(form=respell(e.form), lemma=respell(e.lemma)) for e in entries)
+    respelled = [e._replace(form=respell(e.form), lemma=respell(e.lemma)) for e in entries]
+    # Wiktionary gives the plain sense first, where Clark Hall often gives the oldest.
+    plain = {(e.lemma, e.upos) for e in respelled if e.source == "wiktionary" and e.gloss != BLANK}
+    respelled = [
+        e._replace(gloss=BLANK) if e.source != "wiktionary" and (e.lemma, e.upos) in plain else e for e in respelled
+    ]
     return [entry for entry in dict.fromkeys(respelled) if entry.form.isalpha() and entry.lemma.isalpha()]
 
 
@@ -52,7 +60,7 @@ def _rows(source: str, index: int = 0) -> Iterator[list[str]]:
 def _shorten(gloss: str) -> str:
     """The first sense or two, without remarks."""
     senses = re.split(r"\s*[,;:]\s*", re.sub(r"\s*\([^)]*\)?|[‘’?|=]", "", gloss).strip(" ."))
-    senses = [sense for sense in senses if sense]
+    senses = [sense for sense in senses if sense and not _SIGLUM.fullmatch(sense)]
     shorter = (", ".join(senses[:count]) for count in (2, 1))
     return next((gloss for gloss in shorter if 0 < len(gloss) <= MAX_GLOSS_LENGTH), BLANK)
 
@@ -102,7 +110,7 @@ def _read_wiktionary() -> Iterator[Entry]:
             continue
         # Titles have no length marks, and the paradigm does.
         lemma = next((form for form in sorted(forms) if _bare(form) == title), title)
-        gloss = BLANK if re.search(r"(form|spelling|participle|inflection) of", sense[1]) else sense[1]
+        gloss = BLANK if _POINTER.search(sense[1]) else sense[1]
         yield Entry(lemma, lemma, upos, BLANK, _shorten(html.unescape(gloss)), "wiktionary")
         for form in sorted(forms):
             yield Entry(form, lemma, upos, "inflected", BLANK, "wiktionary")

@@ -30,7 +30,7 @@ def test_a_plain_sentence(nlp):
     assert [token.lemma_ for token in doc] == ["se", "cyning", "giefan", "se", "bisceop", "se", "bōc", "."]
     assert [token.dep_ for token in doc] == ["det", "nsubj", "ROOT", "det", "iobj", "det", "obj", "punct"]
     assert (doc[1].pos_, doc[1].tag_, str(doc[1].morph)) == ("NOUN", "common-noun", "Case=Nom|Gender=Masc|Number=Sing")
-    assert (doc[1]._.lemma_source, doc[1]._.gloss) == ("treebank", "king, ruler")
+    assert (doc[1]._.lemma_source, doc[1]._.gloss) == ("treebank", "king")
 
 
 def test_lemmas_name_their_source(nlp):

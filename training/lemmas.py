@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import cache
+from itertools import product
 
 import torch
 from rapidfuzz.distance import Prefix
@@ -21,7 +22,7 @@ FOLDS = 8
 MIN_RULE_SHARE = 0.01
 REGULARISATION = 0.3
 # Classes that dictionaries list under another.
-GLOSS_CLASS = {"AUX": "VERB", "CCONJ": "SCONJ", "DET": "PRON"}
+GLOSS_CLASSES = {"AUX": ["VERB"], "CCONJ": ["SCONJ"], "DET": ["PRON"], "PRON": ["DET"]}
 
 # A norm, its lemma, UPOS and FEATS.
 Analysis = tuple[str, str, str, str]
@@ -89,9 +90,10 @@ def add_sentences(lexicon: Lexicon, spelling: Spelling, sentences: Iterable[Sent
     # The treebank leaves the length marks off some lemmas, such as `se` for the dictionary's `sē`.
     for _, lemma, upos, _ in analyses:
         plain = spelling.fold(lemma)
-        for twin in lexicon.headwords[spelling.loosen(plain)].split():
-            if spelling.fold(twin) == plain and f"\t{GLOSS_CLASS.get(upos, upos)}:" in lexicon.lemmas[twin]:
-                _add_gloss(lexicon, lemma, upos, lexicon.describe(twin, GLOSS_CLASS.get(upos, upos))[1])
+        twins = [twin for twin in lexicon.headwords[spelling.loosen(plain)].split() if spelling.fold(twin) == plain]
+        for word_class, twin in product([upos, *GLOSS_CLASSES.get(upos, ())], twins):
+            if f"\t{word_class}:" in lexicon.lemmas[twin]:
+                _add_gloss(lexicon, lemma, upos, lexicon.describe(twin, word_class)[1])
     return lexicon
 
 

@@ -19,8 +19,8 @@ from ang_bocere.scoring.evaluation import documents, running_text
 from benchmarks.baselines import System
 from dataset_builder.texts import folded_words
 
-STEPS = {"tokenize": 1500, "pos": 1200, "depparse": 1200}
-LEMMA_EPOCHS = 12
+STEPS = {"tokenize": 1500, "pos": 1000, "depparse": 1000}
+LEMMA_EPOCHS = 4
 VECTOR_LENGTH = 4
 
 
