@@ -18,8 +18,11 @@ def test_lookup_agrees_with_floret(tmp_path):
         thread=1,
         verbose=0,
     )
-    table = model.get_input_matrix()[-500:]
-    words = ["cyning", "þegnas", "þegn", "he"]
+    # So little text leaves most rows at zero.
+    matrix = np.random.default_rng(0).normal(size=model.get_input_matrix().shape).astype(np.float32)
+    model.set_matrices(matrix, model.get_output_matrix())
+    table = matrix[-500:]
+    words = ["cyning", "þegnas", "unþeawfæstlice", "a"]
     ours = vectors.SubwordVectors((table * 127 / np.abs(table).max()).round().astype(np.int8))(words)
     theirs = np.array([model.get_word_vector(word) for word in words])
     assert ((ours * theirs).sum(axis=1) / np.linalg.norm(theirs, axis=1)).min() > 0.99
