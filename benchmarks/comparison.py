@@ -15,10 +15,11 @@ from ang_bocere.scoring.evaluation import documents, running_text
 from ang_bocere.scoring.metrics import score_with_spacy
 from benchmarks.baselines import NAMES, System, baseline
 from benchmarks.baselines.spacy_default import from_pipeline
-from benchmarks.texts import SENTENCES, paragraphs
+from benchmarks.texts import paragraphs, sentences
 
 ROUNDS = 3
-TOKENS = 60_000
+WORDS = 60_000
+SENTENCES = 50
 # Stanza is timed on less text, or it would take most of the run.
 SLOW_SYSTEMS = {"stanza_capped": 8}
 
@@ -41,8 +42,8 @@ def compare(names: list[str], data: Path, work: Path) -> dict[str, dict[str, Any
     for _ in range(ROUNDS):
         for name, load in loaders.items():
             system = load()
-            texts = paragraphs(data, TOKENS // SLOW_SYSTEMS.get(name, 1))
-            latencies[name] += [_seconds(system, [sentence]) for sentence in SENTENCES][1:]
+            texts = paragraphs(data, WORDS // SLOW_SYSTEMS.get(name, 1))
+            latencies[name] += [_seconds(system, [sentence]) for sentence in sentences(data, SENTENCES)]
             speeds[name].append(sum(len(split(text)[0]) for text in texts) / _seconds(system, texts))
 
     gold = list(documents(read_conllu(data / "test.conllu")))

@@ -3,13 +3,12 @@
 import os
 import subprocess
 import sys
-import time
 from collections.abc import Sequence
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from benchmarks.texts import SENTENCES, one_bare_line, paragraphs, write_input
+from benchmarks.texts import SENTENCE, one_bare_line, paragraphs, write_input
 from publishing.wheels import ROOT
 
 LARGE_WORDS = 100_000
@@ -17,6 +16,13 @@ BOCERE = [sys.executable, "-m", "ang_bocere"]
 # spaCy imports torch wherever it is installed, which users of the wheel do not pay for.
 _WITHOUT_TORCH = "import sys; sys.modules['torch'] = None\n"
 _READ = "import spacy, sys; nlp = spacy.load(sys.argv[1]); text = open(sys.argv[2], encoding='utf-8').read()\n"
+# A child's peak memory starts at its parent's, so a small process starts the command.
+_LAUNCHER = """
+import resource, subprocess, sys, time
+started = time.perf_counter()
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=True)
+print(time.perf_counter() - started, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
 _DEMO = (
     "import handlers, sys; text = open(sys.argv[1], encoding='utf-8').read()[: handlers.MAX_CHARACTERS]\n"
     "import time; started = time.perf_counter(); handlers.analyse_text(handlers.Visit(), text, [])\n"
@@ -33,18 +39,10 @@ class Timer:
 
     def __call__(self, command: Sequence[object], *, repeats: int = 1) -> Row:
         """The median wall time, and the peak memory of the largest process."""
-        seconds = []
-        for _ in range(repeats):
-            started = time.perf_counter()
-            process = subprocess.Popen(
-                list(map(str, command)), env=self._environment, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
-            )
-            _, status, usage = os.wait4(process.pid, 0)
-            process.returncode = os.waitstatus_to_exitcode(status)
-            if process.returncode:
-                raise subprocess.CalledProcessError(process.returncode, process.args)
-            seconds.append(time.perf_counter() - started)
-        return {"seconds": round(median(seconds), 2), "megabytes": round(usage.ru_maxrss / 1024)}
+        launcher = [sys.executable, "-S", "-c", _LAUNCHER, *map(str, command)]
+        runs = [subprocess.check_output(launcher, env=self._environment).split() for _ in range(repeats)]
+        seconds, kilobytes = (median(map(float, column)) for column in zip(*runs, strict=True))
+        return {"seconds": round(seconds, 2), "megabytes": round(kilobytes / 1024)}
 
     def demo(self, path: Path) -> Row:
         """A running demo has loaded already, so only its handler is timed."""
@@ -57,7 +55,7 @@ def time_interfaces(data: Path, spacy_model: Path) -> dict[str, dict[str, Row]]:
         scratch = Path(folder)
         timer = Timer(scratch)
         tables = {}
-        for size, texts, repeats in (("sentence", SENTENCES[1:2], 3), ("large", paragraphs(data, LARGE_WORDS), 1)):
+        for size, texts, repeats in (("sentence", [SENTENCE], 3), ("large", paragraphs(data, LARGE_WORDS), 1)):
             text, tei, word = (write_input(scratch / f"input.{suffix}", texts) for suffix in ("txt", "xml", "docx"))
             parsed = scratch / "parsed.conllu"
             python = [sys.executable, "-c"]

@@ -8,14 +8,7 @@ from xml.sax.saxutils import escape
 
 import docx
 
-SENTENCES = [
-    "Her for se here to Cippanhamme.",
-    "Þa geseah se cyning þæt his þegnas wæron gode, and he geaf him twelf hringas.",
-    "Se biscop ferde to þære byrig mid his preostum and bodode þam folce Godes word.",
-    "Gif hwa þæs cyninges scip forbærne, gebete he hit mid fullum were and mid wite.",
-    "Hi comon on uhtan to þam mynstre, ac þa munecas wæron ær on þone wudu geflogene.",
-    "Seo cwen het wyrcan ane mycle cyrcan on þære stowe þær heo þa rode funde.",
-]
+SENTENCE = "Þa geseah se cyning þæt his þegnas wæron gode, and he geaf him twelf hringas."
 PARAGRAPH_SENTENCES = 10
 
 
@@ -28,6 +21,12 @@ def paragraphs(data: Path, words: int) -> list[str]:
             chosen.append(next(stream))
             words -= len(chosen[-1].split())
     return chosen
+
+
+def sentences(data: Path, count: int) -> list[str]:
+    """Sentences of middling length, from a book that `paragraphs` does not read."""
+    lines = (data / "text" / "sweet.txt").read_text(encoding="utf-8").splitlines()
+    return [line for line in lines if 12 <= len(line.split()) <= 20][:count]
 
 
 def _paragraphs(path: Path) -> Iterator[str]:
