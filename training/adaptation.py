@@ -30,7 +30,7 @@ from training.packaging import describe, refuse_to_replace, save_model
 from training.recipe import Noise, Schedule, Source
 from training.trainer import fit
 
-DEFAULT_PULL = 1e-3
+DEFAULT_PULL = 0.01
 HELD_OUT_EVERY = 5
 MAX_EPOCHS, MIN_EPOCHS = 25, 5
 # Larger files get fewer epochs, so that a run stays within minutes.
