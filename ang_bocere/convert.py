@@ -35,7 +35,7 @@ def to_sentences(doc: Doc, citations: Citations | None = None, *, keep_reference
     columns = doc.to_array([ORTH, LEMMA, POS, TAG, MORPH, DEP, HEAD, SPACY, SENT_START, IDX])
     strings = {key: doc.vocab.strings[key] or BLANK for key in np.unique(columns[:, :6]).tolist()}
     offsets, spaces, starts, characters = columns[:, 6:].astype(np.int64).T
-    is_word = np.array([(text := strings[key]).isalpha() or not is_blank(text) for key in columns[:, 0].tolist()])
+    is_word = np.array([not is_blank(strings[key]) for key in columns[:, 0].tolist()])
     if not keep_references:
         is_word[reference_tokens(doc)] = False
     words = np.flatnonzero(is_word)
@@ -80,7 +80,7 @@ def _clean(text: str) -> str:
 
 def _miscs(doc: Doc, words: NDArray[np.int64], characters: NDArray[np.int64], citations: Citations) -> list[str]:
     """Each word's place, and then its gloss and confidences."""
-    places = [_format_place(Place(*place)) for place in citations.places]
+    places = list(map(_format_place, citations.places))
     miscs = [places[index] for index in (np.searchsorted(citations.offsets, characters, "right") - 1).tolist()]
     notes: dict[int, list[str]] = {}
     for span in doc.spans.get(REFERENCES, ()):

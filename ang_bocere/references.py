@@ -16,7 +16,8 @@ _BLANK = regex.compile(BLANK_CHARACTER + "+")
 
 def is_blank(token: str) -> bool:
     """Whether a token prints nothing."""
-    return _BLANK.fullmatch(token) is not None
+    # Most tokens are plain words, which need no pattern.
+    return not token.isalpha() and _BLANK.fullmatch(token) is not None
 
 
 def count_line_breaks(text: str) -> int:

@@ -28,9 +28,13 @@ for token in nlp("Se mann com to us þe þa boc wrat."):
 """
 
 
+def _weight_files() -> list[Path]:
+    return sorted(path for path in ang_bocere.WEIGHTS.rglob("*") if path.is_file())
+
+
 def weights_digest() -> str:
     digest = hashlib.sha256()
-    for path in sorted(path for path in ang_bocere.WEIGHTS.rglob("*") if path.is_file()):
+    for path in _weight_files():
         digest.update(path.relative_to(ang_bocere.WEIGHTS).as_posix().encode() + path.read_bytes())
     return digest.hexdigest()
 
@@ -48,7 +52,7 @@ def measure() -> dict[str, Any]:
     output = subprocess.run(
         [sys.executable, "-X", "utf8", "-c", EXAMPLE], capture_output=True, encoding="utf-8", check=True
     )
-    size = sum(path.stat().st_size for path in ang_bocere.WEIGHTS.rglob("*") if path.is_file())
+    size = sum(path.stat().st_size for path in _weight_files())
     return {
         "weights": {"sha256": weights_digest(), "megabytes": round(size / 1e6, 1), "sources": nlp.meta["sources"]},
         "example": {"code": EXAMPLE, "output": output.stdout},

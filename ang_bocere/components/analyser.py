@@ -74,7 +74,7 @@ class Analyser(Stored[JointModel]):
         for doc, (start, end) in zip(docs, pairwise(bounds), strict=True):
             forms = list(map(doc.vocab.strings.__getitem__, columns[start:end, 0].tolist()))
             is_reference[start:end][reference_tokens(doc)] = True
-            is_word[start:end] = [form.isalpha() or not is_blank(form) for form in forms]
+            is_word[start:end] = [not is_blank(form) for form in forms]
             is_word[start:end] &= ~is_reference[start:end]
             plain_forms += self.model.spelling.plain_forms(list(compress(forms, is_word[start:end].tolist())))
             given_starts[start:end][:1] = STARTS
