@@ -3,7 +3,7 @@
 import numpy as np
 from spacy.language import Language
 
-from ang_bocere.components import find_analyser
+from ang_bocere.components import find_analyser, find_lemma_model
 from ang_bocere.model.labels import ROOT
 from ang_bocere.model.parser import ANY_BUT_ROOT, FREE, Parse
 from ang_bocere.model.segmenter import CONTINUES, STARTS
@@ -18,11 +18,12 @@ def clear(sentence: Sentence) -> Sentence:
 
 def complete(nlp: Language, sentences: list[Sentence]) -> None:
     """Annotate in place. What is there stays, and the new tags and arcs are chosen to fit it.
+    A layer that the model has not learnt stays blank.
 
     A `Doc` cannot serve here, because it cannot hold a head without a relation or the reverse.
     """
     model = find_analyser(nlp).model
-    lemmatise = nlp.get_pipe("lemmatizer").model.lemmatise
+    lemmas = find_lemma_model(nlp)
     labels = model.labels
     tag_ids = {tag: index for index, tag in enumerate(labels.upos) if tag != BLANK}
     words = [word for sentence in sentences for word in sentence.words]
@@ -44,12 +45,12 @@ def complete(nlp: Language, sentences: list[Sentence]) -> None:
             word.xpos = labels.xpos[xpos]
         if not gives_feats[position]:
             word.feats = labels.feats[feats]
-        if word.head is None:
+        if word.head is None and labels.has_trees:
             word.head = 0 if head == position else head - firsts[position] + 1
-        if word.deprel == BLANK:
+        if word.deprel == BLANK and labels.has_trees:
             word.deprel = labels.deprel[deprel]
-        if word.lemma == BLANK:
-            word.lemma = lemmatise(word.form, word.upos, word.feats).lemma
+        if word.lemma == BLANK and lemmas:
+            word.lemma = lemmas.lemmatise(word.form, word.upos, word.feats).lemma
 
 
 def _given_head(word: Word, position: int, first: int) -> int:

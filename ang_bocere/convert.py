@@ -17,7 +17,7 @@ from ang_bocere.model.labels import ROOT
 from ang_bocere.references import NOTE, REFERENCES, is_blank, reference_tokens
 from ang_bocere.sentence import BLANK, NO_SPACE, Sentence, Word
 
-_HUNDREDTHS = [f"{number / 100:.2f}" for number in range(101)]
+_CONFIDENCE_CELLS = [[f"|{name}={number / 100:.2f}" for number in range(101)] for name in ("TagConf", "HeadConf")]
 
 
 def to_conllu(doc: Doc, name: str = "text") -> str:
@@ -89,19 +89,21 @@ def _miscs(doc: Doc, words: NDArray[np.int64], characters: NDArray[np.int64], ci
     for index, marks in notes.items():
         miscs[index] += f"|Note={','.join(marks)}"
 
-    predicted = doc.user_data.get(PREDICTIONS, {})
-    if "lemmas" not in predicted:
+    predicted = doc.user_data.get(PREDICTIONS)
+    if not predicted:
         return miscs
     rows = np.searchsorted(predicted["offsets"], characters, "right") - 1
-    lemmas = [
-        f"{'|Gloss=' if gloss else ''}{gloss}|LemmaSource={source}|LemmaConf={confidence:.2f}"
-        for source, gloss, confidence in predicted["lemmas"]
-    ]
-    percentages = (100 * predicted["confidence"][rows]).round().astype(int).tolist()
-    return [
-        f"{misc}{lemmas[lemma]}|TagConf={_HUNDREDTHS[tag]}|HeadConf={_HUNDREDTHS[head]}"
-        for misc, lemma, (tag, head) in zip(miscs, predicted["lemma_types"][rows].tolist(), percentages, strict=True)
-    ]
+    columns = [miscs]
+    if "lemmas" in predicted:
+        lemmas = [
+            f"{'|Gloss=' if gloss else ''}{gloss}|LemmaSource={source}|LemmaConf={confidence:.2f}"
+            for source, gloss, confidence in predicted["lemmas"]
+        ]
+        columns.append([lemmas[lemma] for lemma in predicted["lemma_types"][rows].tolist()])
+    for cells, confidences in zip(_CONFIDENCE_CELLS, predicted["confidence"][rows].T, strict=True):
+        if not np.isnan(confidences).any():
+            columns.append([cells[percentage] for percentage in (100 * confidences).round().astype(int).tolist()])
+    return list(map("".join, zip(*columns, strict=True)))
 
 
 def _format_place(place: Place) -> str:

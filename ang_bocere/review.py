@@ -33,6 +33,11 @@ def is_checked(sentence: Sentence) -> bool:
     return sentence.get(CHECKED) == "yes"
 
 
+def trusted(sentences: list[Sentence]) -> list[Sentence]:
+    """Beside checked sentences, the rest are the model's own guesses."""
+    return [sentence for sentence in sentences if is_checked(sentence)] or sentences
+
+
 class Review:
     """A text under correction. `order` puts the least confident sentences first, and checked ones last.
 

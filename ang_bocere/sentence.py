@@ -66,6 +66,14 @@ class Sentence:
             self.comments.append(comment)
 
     @property
+    def starts_document(self) -> bool:
+        return any(comment.lstrip("# ").startswith("newdoc") for comment in self.comments)
+
+    @property
+    def is_annotated(self) -> bool:
+        return any(w.head is not None or {w.lemma, w.upos, w.xpos, w.feats} != {BLANK} for w in self.words)
+
+    @property
     def forms(self) -> list[str]:
         return [word.form for word in self.words]
 

@@ -1,5 +1,6 @@
 """The labels that Universal Dependencies defines for all languages."""
 
+PUNCT = "PUNCT"
 UD_TAGS = frozenset("ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X".split())
 UD_RELATIONS = frozenset(
     """acl advcl advmod amod appos aux case cc ccomp clf compound conj cop csubj dep det discourse dislocated

@@ -1,6 +1,6 @@
 """Keep the wording of the evaluation sets out of unlabelled and silver text."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby
 
 from ang_bocere.sentence import Sentence
@@ -12,12 +12,13 @@ NGRAM_LENGTH = 4
 
 
 class HeldOut:
-    """The folded 4-grams of some sentences."""
+    """The 4-grams of some sentences. `fold` gives the norms of a text's words, by default as Old English."""
 
-    def __init__(self, sentences: Iterable[Sentence]) -> None:
+    def __init__(self, sentences: Iterable[Sentence], fold: Callable[[str], list[str]] = folded_words) -> None:
+        self._fold = fold
         # Both spellings count where the treebank divides a word that its text joins.
         texts = (text for sentence in sentences for text in (sentence.text, " ".join(sentence.forms)))
-        self._ngrams = {ngram for text in texts for ngram in _ngrams(text)}
+        self._ngrams = {ngram for text in texts for ngram in _ngrams(fold(text))}
 
     @classmethod
     def for_splits(cls, splits: Splits) -> "HeldOut":
@@ -25,7 +26,10 @@ class HeldOut:
         return cls([*splits["validation"], *splits["test"], *read_rood(), *read_pavia()["test"]])
 
     def overlaps(self, text: str) -> bool:
-        return not self._ngrams.isdisjoint(_ngrams(text))
+        return self.holds(self._fold(text))
+
+    def holds(self, norms: list[str]) -> bool:
+        return not self._ngrams.isdisjoint(_ngrams(norms))
 
     def remove_from(self, passages: Iterable[Passage]) -> Iterator[Passage]:
         """Drop the sentences that overlap. Each one dropped ends a passage."""
@@ -35,6 +39,5 @@ class HeldOut:
                     yield Passage(passage.source, list(sentences))
 
 
-def _ngrams(text: str) -> Iterator[tuple[str, ...]]:
-    words = folded_words(text)
+def _ngrams(words: list[str]) -> Iterator[tuple[str, ...]]:
     return zip(*(words[offset:] for offset in range(NGRAM_LENGTH)), strict=False)

@@ -25,6 +25,7 @@ TEXT_SOURCES = (*OPEN_SOURCES, "echoe")
 MIN_WORDS = 6
 MIN_FUNCTION_WORDS = 0.2
 MIN_KNOWN_WORDS = 0.7
+MIN_MODERN_WORDS = 0.05
 
 # Sweet's e-text spells diacritics in brackets.
 _DIACRITICS = {
@@ -108,6 +109,15 @@ def _read_book(source: str) -> Iterator[list[str]]:
                 for sentence in _split_sentences(paragraph)
                 if MODERN_WORDS.isdisjoint(folded_words(sentence)) and not _TABLE_DEBRIS.search(sentence)
             ]
+
+
+def read_modern_english(source: str) -> Iterator[list[str]]:
+    """The paragraphs of a book that are its editor's own prose or translation."""
+    for paragraph in re.split(r"\n\s*\n", strip_gutenberg(read_text(fetch(source)[0]))):
+        paragraph = _APPARATUS.sub("", paragraph).replace("--", " ")
+        words = folded_words(paragraph)
+        if len(words) >= MIN_WORDS and sum(word in MODERN_WORDS for word in words) >= MIN_MODERN_WORDS * len(words):
+            yield _split_sentences(paragraph)
 
 
 def strip_gutenberg(text: str) -> str:

@@ -3,14 +3,12 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from ang_bocere.errors import InputError
 from ang_bocere.formats.conllu import format_conllu
 from ang_bocere.formats.files import open_atomic
 from dataset_builder.contractions import contract
 from dataset_builder.decontamination import HeldOut
 from dataset_builder.dictionaries import DICTIONARIES, Entry, read_dictionaries
 from dataset_builder.probes import read_pavia, read_rood
-from dataset_builder.sources import describe
 from dataset_builder.texts import TEXT_SOURCES, read_passages
 from dataset_builder.treebank import build_treebank
 
@@ -20,34 +18,30 @@ def write_training_data(config: str, out: Path) -> None:
 
     The folder holds GPL and non-commercial text, so it is not for publishing.
     """
-    configs = build_treebank().configs
-    if config not in configs:
-        raise InputError(f"there is no treebank config {config!r}; choose {' or '.join(configs)}")
-    splits = configs[config]
+    splits = build_treebank().configs[config]
     held_out = HeldOut.for_splits(splits)
     for source in TEXT_SOURCES:
         passages = held_out.remove_from(read_passages(source))
-        _write(out / "text" / f"{source}.txt", ("\n".join(p.sentences) + "\n\n" for p in passages))
-    _write(out / "dictionary.tsv", ("\t".join(row) + "\n" for row in [Entry._fields, *read_dictionaries()]))
+        write_file(out / "text" / f"{source}.txt", ("\n".join(p.sentences) + "\n\n" for p in passages))
+    write_file(out / "dictionary.tsv", ("\t".join(row) + "\n" for row in [Entry._fields, *read_dictionaries()]))
     pavia = {f"pavia-{name}": part for name, part in read_pavia().items()}
-    # The test split goes last, as the sign that the folder is complete.
     treebanks = {"rood": read_rood(), **pavia, "train-contracted": list(contract(splits["train"])), **splits}
     for name, sentences in treebanks.items():
-        _write(out / f"{name}.conllu", [format_conllu(sentences)])
+        write_file(out / f"{name}.conllu", [format_conllu(sentences)])
 
 
-def sources_of(files: Iterable[Path]) -> list[dict[str, str]]:
-    """The credits and licences behind some of the files that `write_training_data` wrote."""
+def sources_of(files: list[Path]) -> list[str]:
+    """The sources behind some of the files that `write_training_data` wrote."""
     names: list[str] = []
     for file in files:
         if file.suffix == ".conllu":
             names.append(next((probe for probe in ("pavia", "rood") if file.stem.startswith(probe)), "oedt"))
         else:
             names += DICTIONARIES if file.stem == "dictionary" else [file.stem]
-    return [describe(name) for name in dict.fromkeys(names)]
+    return names
 
 
-def _write(path: Path, pieces: Iterable[str]) -> None:
+def write_file(path: Path, pieces: Iterable[str]) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     with open_atomic(path) as stream:
         stream.writelines(pieces)

@@ -32,13 +32,16 @@ class Treebank:
     lemma_ceiling: dict[str, float]
 
 
-def build_treebank() -> Treebank:
+def build_treebank(*, repair_lemmas: bool = True) -> Treebank:
     upstream = {split: (path, read_conllu(path)) for split, path in zip(SPLITS, fetch("oedt"), strict=True)}
     sentences = [sentence for _, part in upstream.values() for sentence in part]
     ceiling = {"before": lookup_ceiling(sentences)}
+    lemmas = [] if repair_lemmas else [(word, word.lemma) for sentence in sentences for word in sentence.words]
     changes: Counter[str] = Counter()
     for path, part in upstream.values():
         changes.update(repair((word for sentence in part for word in sentence.words), str(path)))
+    for word, lemma in lemmas:
+        word.lemma = lemma
     changes.update(_rewrite_comments(sentences))
     ceiling["after"] = lookup_ceiling(sentences)
 

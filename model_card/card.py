@@ -37,8 +37,16 @@ def trained_card(
     meta: dict[str, Any], report: dict[str, Any] | None, *, name: str, wheel_url: str, gold_name: str
 ) -> str:
     results = _eval_results(report, dataset_type="custom", dataset_name=gold_name) if report else None
-    metadata = _metadata(name, "multilingual" if meta["lang"] == "xx" else meta["lang"], meta["license"], results)
-    values = {"name": name, "meta": meta, "report": report, "gold_name": gold_name, "wheel_url": wheel_url}
+    language = meta.get("hub_language") or meta["lang"].replace("xx", "multilingual")
+    metadata = _metadata(name, language, meta["license"], results)
+    values = {
+        "name": name,
+        "language": language,
+        "meta": meta,
+        "report": report,
+        "gold_name": gold_name,
+        "wheel_url": wheel_url,
+    }
     return render_card(TEMPLATES / "trained.md.jinja", metadata, **values)
 
 

@@ -14,11 +14,7 @@ from ang_bocere.review import Review
 from ang_bocere.scoring.evaluation import evaluate
 from model_card.measure import load_metrics
 from model_card.pages import render_pages
-from support import ROOT, run
-
-
-def blocks(page, language):
-    return re.findall(rf"```{language}\n(.*?)```", (ROOT / page).read_text(encoding="utf-8"), re.DOTALL)
+from support import ROOT, blocks, run
 
 
 def test_the_recorded_scores_are_those_of_the_weights(nlp, treebank):

@@ -1,32 +1,30 @@
 """Adapt a trained model to a few corrected sentences, without forgetting what it knew."""
 
-import json
-from dataclasses import asdict
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
 
 import spacy
 import torch
 from torch import Tensor
 
 import ang_bocere
-from ang_bocere.components import find_analyser
+from ang_bocere.components import find_analyser, find_lemma_model
 from ang_bocere.errors import InputError
 from ang_bocere.model.features import Featurizer
 from ang_bocere.model.lemmatizer import LemmaModel
-from ang_bocere.review import is_checked
+from ang_bocere.review import trusted
 from ang_bocere.scoring.evaluation import align_given
 from ang_bocere.scoring.metrics import score_with_spacy
-from ang_bocere.sentence import BLANK, Sentence
+from ang_bocere.sentence import Sentence
 from training.batches import Batcher
-from training.checkpoint import CHECKPOINT, RELEASED, load_checkpoint, save_checkpoint
-from training.examples import collect_labels, gold_examples
+from training.checkpoint import CHECKPOINT, load_checkpoint, save_checkpoint
+from training.examples import gold_examples
 from training.export import export_parser
-from training.lemmas import add_corrections
+from training.inventories import collect_labels
+from training.lemmas import add_corrections, train_lemmatizer
 from training.networks import Parser
 from training.noise import Noiser
-from training.packaging import describe, refuse_to_replace, save_model
+from training.packaging import assemble, describe, refuse_to_replace, save_model
 from training.recipe import Noise, Schedule, Source
 from training.trainer import fit
 
@@ -43,11 +41,8 @@ DROPOUT = 0.3
 def choose_sentences(
     sentences: list[Sentence], held_out: list[Sentence] | None, source: str
 ) -> tuple[list[Sentence], list[Sentence]]:
-    """What to train on and what to score on. Beside checked sentences, the rest are the model's own guesses."""
-    checked = [sentence for sentence in sentences if is_checked(sentence)] or sentences
-    usable = [
-        s for s in checked if any(w.head is not None or {w.lemma, w.upos, w.xpos, w.feats} != {BLANK} for w in s.words)
-    ]
+    """What to train on and what to score on."""
+    usable = [sentence for sentence in trusted(sentences) if sentence.is_annotated]
     if held_out is None:
         held_out = usable[::-HELD_OUT_EVERY][::-1]
     unseen = {sentence.text for sentence in held_out}
@@ -69,14 +64,14 @@ def finetune(
 ) -> dict[str, dict[str, float]]:
     """Write the new model to `out`, and return the held-out scores before and after."""
     refuse_to_replace(out)
-    weights, embedding, network = load_checkpoint(base / CHECKPOINT if base else RELEASED)
+    weights, embedding, network = load_checkpoint(base or ang_bocere.WEIGHTS)
     nlp = spacy.load(base or ang_bocere.WEIGHTS)
     scores = {"before": score_given(nlp, held_out)}
     out.mkdir(parents=True, exist_ok=True)
 
     analyser = find_analyser(nlp)
     featurizer = Featurizer.from_files(analyser.files)
-    labels = collect_labels(train, analyser.model.labels)
+    labels = collect_labels(train, featurizer.spelling, analyser.model.labels)
     torch.manual_seed(seed)
     parser = Parser(featurizer, labels, embedding, network.model_copy(update={"dropout": DROPOUT}))
     parser.load_state_dict({name: _widen(weights[name], value) for name, value in parser.state_dict().items()})
@@ -89,24 +84,25 @@ def finetune(
     with TemporaryDirectory() as work:
         fit(
             parser,
-            examples=lambda random: Noiser(Noise(), random).each(examples),
-            batcher=Batcher(featurizer),
-            schedule=Schedule(epochs=epochs, batch_tokens=BATCH_TOKENS, learning_rate=LEARNING_RATE, weight_decay=0),
-            seed=seed,
-            path=Path(work, "fine-tuning.safetensors"),
+            lambda random: Noiser(Noise(), random).each(examples),
+            Batcher(featurizer),
+            Schedule(epochs=epochs, batch_tokens=BATCH_TOKENS, learning_rate=LEARNING_RATE, weight_decay=0),
+            seed=f"{seed} fine-tuning",
+            folder=Path(work),
             # L2-SP (Li, Grandvalet and Davoine 2018): decay towards the old weights, and not towards zero.
             penalty=lambda: pull * torch.stack([(new - old).square().sum() for new, old in anchors]).sum(),
         )
 
     graphs = {name: graph for name, graph in export_parser(parser, featurizer).items() if name != "embedder.onnx"}
-    analyser.load(analyser.files | graphs | {"labels.json": json.dumps(asdict(labels)).encode()})
-    lemmatizer: Any = nlp.get_pipe("lemmatizer")
-    old = lemmatizer.model
-    lexicon = add_corrections(old.lexicon, old.spelling, train)
-    lemmatizer.load(LemmaModel(old.spelling, lexicon, old.weights, old.calibration).to_files())
+    if old := find_lemma_model(nlp):
+        lexicon = add_corrections(old.lexicon, old.spelling, train)
+        lemmas: LemmaModel | None = LemmaModel(old.spelling, lexicon, old.weights, old.calibration)
+    else:
+        lemmas = train_lemmatizer(train, [], featurizer.spelling)
+    meta, nlp = nlp.meta, assemble(nlp.lang, analyser.files | graphs, labels, lemmas)
     scores["after"] = score_given(nlp, held_out)
 
-    describe(nlp, "finetuned", [*(Source(**earlier) for earlier in nlp.meta["sources"]), source])
+    describe(nlp, "finetuned", [*(Source(**earlier) for earlier in meta["sources"]), source], meta.get("hub_language"))
     save_model(nlp, out)
     save_checkpoint(parser, embedding, network, out / CHECKPOINT)
     return scores

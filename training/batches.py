@@ -1,8 +1,9 @@
 """Pad examples into tensors."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Sized
 from dataclasses import dataclass
 from random import Random
+from typing import TypeVar
 
 import numpy as np
 import torch
@@ -13,6 +14,8 @@ from torch.nn.utils.rnn import pad_sequence
 from ang_bocere.model.batching import group_by_length
 from ang_bocere.model.features import Featurizer
 from training.examples import Example
+
+Item = TypeVar("Item", bound=Sized)
 
 
 @dataclass
@@ -55,7 +58,7 @@ class Batcher:
         )
 
 
-def shuffled_groups(examples: list[Example], tokens: int, random: Random) -> list[list[Example]]:
+def shuffled_groups(examples: list[Item], tokens: int, random: Random) -> list[list[Item]]:
     """Groups of about one length and at most `tokens` padded tokens, in random order."""
     lengths = [len(example) * random.uniform(0.93, 1.07) for example in examples]
     groups = [[examples[index] for index in group] for group in group_by_length(lengths, tokens)]

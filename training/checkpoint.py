@@ -7,6 +7,7 @@ from safetensors import safe_open
 from safetensors.torch import load_file, save_file
 from torch import Tensor
 
+import ang_bocere
 from ang_bocere.errors import InputError
 from ang_bocere.formats.files import replacing
 from training.networks import Parser
@@ -24,7 +25,9 @@ def save_checkpoint(parser: Parser, embedding: Embedding, network: Network, path
         )
 
 
-def load_checkpoint(path: Path) -> tuple[dict[str, Tensor], Embedding, Network]:
+def load_checkpoint(model: Path) -> tuple[dict[str, Tensor], Embedding, Network]:
+    """The checkpoint of a model folder. The released model's is kept outside the wheel."""
+    path = RELEASED if model == ang_bocere.WEIGHTS else model / CHECKPOINT
     if not path.is_file():
         raise InputError(f"{path}: is missing; give a folder that training wrote")
     with safe_open(path, "pt") as stored:

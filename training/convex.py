@@ -1,4 +1,4 @@
-"""Fit the small convex models: the lemma ranker and the calibrations."""
+"""Fit the small convex models: the lemma ranker, the calibrations and imported vectors."""
 
 from collections.abc import Callable
 
@@ -6,8 +6,8 @@ import torch
 from torch import Tensor
 
 
-def minimise(loss: Callable[[], Tensor], weights: Tensor) -> None:
-    optimizer = torch.optim.LBFGS([weights], max_iter=200, line_search_fn="strong_wolfe")
+def minimise(loss: Callable[[], Tensor], weights: Tensor, steps: int = 200) -> None:
+    optimizer = torch.optim.LBFGS([weights], max_iter=steps, line_search_fn="strong_wolfe")
 
     def evaluate() -> Tensor:
         optimizer.zero_grad()

@@ -7,7 +7,7 @@ from enum import IntEnum
 import numpy as np
 from numpy.typing import NDArray
 
-from ang_bocere.model.labels import ROOT, Labels
+from ang_bocere.model.labels import Labels
 from ang_bocere.sentence import BLANK, Sentence
 from ang_bocere.spelling import Spelling
 
@@ -42,27 +42,10 @@ class Example:
         return cls(forms, np.zeros(shape, np.int16), np.zeros(shape, np.float16))
 
 
-def collect_labels(sentences: Iterable[Sentence], known: Labels | None = None) -> Labels:
-    """The labels of some sentences, after those already `known`, which keep their places."""
-    words = [word for sentence in sentences for word in sentence.words]
-    known = known or Labels([], [BLANK], [BLANK], [ROOT], {}, {})
-
-    def extend(old: list[str], values: Iterable[str]) -> list[str]:
-        return old + sorted(set(values) - set(old))
-
-    upos = extend(known.upos, (word.upos for word in words if word.upos != BLANK)) or [BLANK]
-    return Labels(
-        upos=upos,
-        xpos=extend(known.xpos, (word.xpos for word in words)),
-        feats=extend(known.feats, (word.feats for word in words)),
-        deprel=extend(known.deprel, (word.deprel for word in words if word.deprel != BLANK)),
-        xpos_of={
-            tag: extend(known.xpos_of.get(tag, []), (w.xpos for w in words if w.upos == tag and w.xpos != BLANK))
-            for tag in upos
-        },
-        feats_of={tag: extend(known.feats_of.get(tag, []), (w.feats for w in words if w.upos == tag)) for tag in upos},
-        numeral_relations=known.numeral_relations,
-    )
+def without_syntax(example: Example) -> Example:
+    weights = example.weights.copy()
+    weights[:, [Task.HEAD, Task.DEPREL]] = 0
+    return Example(example.forms, example.answers, weights)
 
 
 def gold_examples(sentences: Iterable[Sentence], labels: Labels, spelling: Spelling) -> list[Example]:
@@ -76,7 +59,7 @@ def gold_examples(sentences: Iterable[Sentence], labels: Labels, spelling: Spell
         gives_feats = sentence.gives_feats()
         for index, word in enumerate(sentence.words):
             cells = {
-                Task.UPOS: upos.get(word.upos),
+                Task.UPOS: upos.get(word.upos) if word.upos != BLANK else None,
                 Task.XPOS: xpos.get(word.xpos) if word.xpos != BLANK else None,
                 Task.FEATS: feats.get(word.feats) if gives_feats[index] else None,
                 Task.HEAD: None if word.head is None else word.head - 1 if word.head else index,

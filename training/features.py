@@ -1,47 +1,53 @@
-"""Build a featurizer from a corpus: vocabularies, floret vectors and dictionary traits."""
+"""The parts of a featurizer: vocabularies, floret vectors and dictionary traits."""
 
 from collections import Counter, defaultdict
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 import floret
 import numpy as np
+from numpy.typing import NDArray
 
 from ang_bocere.model import vectors
-from ang_bocere.model.features import Featurizer, network_norm
+from ang_bocere.model.features import network_norm
 from ang_bocere.model.traits import MIN_STEM, Traits
 from ang_bocere.sentence import BLANK
 from ang_bocere.spelling import Spelling
 from dataset_builder.dictionaries import Entry
-from training.corpus import Corpus
-from training.recipe import Recipe, Vectors
+from training.corpus import Passage
+from training.recipe import Vectors
 
 MAX_TRAITS = 64
 MAX_ENDINGS = 60
 
 
-def build_featurizer(corpus: Corpus, recipe: Recipe) -> Featurizer:
-    gold = [corpus.spelling.plain_forms(sentence.forms) for sentence in corpus.train]
-    unlabelled = [sentence for passage in corpus.passages for sentence in passage]
-    sentences = [[network_norm(form) for form in sentence] for sentence in gold + unlabelled]
-    words = Counter(norm for sentence in sentences for norm in sentence)
+def collect_vocabulary(sentences: Passage, size: int) -> tuple[list[str], list[str]]:
+    """The commonest words and the letters that recur."""
+    words = Counter(network_norm(form) for sentence in sentences for form in sentence)
     characters = Counter(character for word in words for character in word)
-    return Featurizer(
-        spelling=corpus.spelling,
-        words=[word for word, count in words.most_common(recipe.embedding.words) if count > 1],
-        characters=sorted(character for character, count in characters.items() if count > 1 or character in words),
-        vectors=train_vectors(sentences, recipe.vectors, recipe.seed),
-        traits=collect_traits(corpus.dictionary, corpus.spelling),
+    return (
+        [word for word, count in words.most_common(size) if count > 1],
+        sorted(character for character, count in characters.items() if count > 1 or character in words),
     )
 
 
-def train_vectors(sentences: list[list[str]], settings: Vectors, seed: int) -> vectors.SubwordVectors:
-    """Train skip-gram vectors, on one thread so that a seed gives one result, and store them in 8 bits."""
+def train_vectors(sentences: Passage, settings: Vectors | None, seed: int) -> vectors.SubwordVectors:
+    """Without settings, every word gets the same empty vector."""
+    if not settings:
+        return vectors.SubwordVectors(np.zeros((1, 1), np.int8))
+    model = train_floret([[network_norm(form) for form in sentence] for sentence in sentences], settings, seed)
+    # The hash table follows one unused row for each word.
+    return to_eight_bits(model.get_input_matrix()[-settings.rows :])
+
+
+def train_floret(sentences: Passage, settings: Vectors, seed: int) -> Any:
+    """Train skip-gram vectors, on one thread so that a seed gives one result."""
     order = np.random.default_rng(seed).permutation(len(sentences))
     with TemporaryDirectory() as folder:
         text = Path(folder, "text.txt")
         text.write_text("".join(" ".join(sentences[index]) + "\n" for index in order), encoding="utf-8")
-        model = floret.train_unsupervised(
+        return floret.train_unsupervised(
             str(text),
             model="skipgram",
             mode="floret",
@@ -56,9 +62,10 @@ def train_vectors(sentences: list[list[str]], settings: Vectors, seed: int) -> v
             thread=1,
             verbose=0,
         )
-    # The hash table follows one unused row for each word.
-    table = model.get_input_matrix()[-settings.rows :]
-    scaled = table * 127 / np.quantile(np.abs(table), 0.9999)
+
+
+def to_eight_bits(table: NDArray[np.float32]) -> vectors.SubwordVectors:
+    scaled = table * 127 / np.quantile(np.abs(table[table != 0]), 0.9999)
     return vectors.SubwordVectors(scaled.round().clip(-127, 127).astype(np.int8))
 
 

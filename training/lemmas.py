@@ -45,8 +45,10 @@ class UnknownWeights(dict[str, Evidence]):
         return Evidence({name: 1})
 
 
-def train_lemmatizer(sentences: list[Sentence], dictionary: list[Entry], spelling: Spelling) -> LemmaModel:
+def train_lemmatizer(sentences: list[Sentence], dictionary: list[Entry], spelling: Spelling) -> LemmaModel | None:
     """Each fold is ranked with a lexicon of the others, so that the weights learn about unseen words."""
+    if not dictionary and not _analyses(sentences, spelling):
+        return None
     base = LexiconBuilder(spelling)
     base.add_dictionary(dictionary)
     cases: list[tuple[list[Evidence], int, int]] = []

@@ -13,11 +13,29 @@ from training.recipe import Noise
 Style = Callable[[Example], Example]
 
 
+class Respeller:
+    """Gives a `share` of the words one of the respellings that fit them."""
+
+    def __init__(self, rules: list[tuple[str, str]], share: float, random: Random) -> None:
+        self._rules = [(re.compile(old), new) for old, new in rules]
+        self._share = share if rules else 0
+        self._random = random
+
+    def __call__(self, forms: list[str]) -> list[str]:
+        return [self._respell(form) if self._random.random() < self._share else form for form in forms]
+
+    def _respell(self, form: str) -> str:
+        fitting = [rule for rule in self._rules if rule[0].search(form)]
+        if not fitting:
+            return form
+        pattern, replacement = self._random.choice(fitting)
+        return pattern.sub(replacement, form, count=1) or form
+
+
 class Noiser:
     def __init__(self, settings: Noise, random: Random) -> None:
         self._random = random
-        self._respelled_words = settings.respelled_words if settings.respellings else 0
-        self._respellings = [(re.compile(old), new) for old, new in settings.respellings]
+        self._respell = Respeller(settings.respellings, settings.respelled_words, random)
         self._styles: dict[Style, float] = {
             _lower_case: settings.lower_case,
             _unpunctuate: settings.no_punctuation,
@@ -31,21 +49,11 @@ class Noiser:
     def __call__(self, examples: list[Example]) -> list[Example]:
         """Consecutive sentences in one style, chosen at random."""
         style = self._random.choices(list(self._styles), list(self._styles.values()))[0]
-        return [style(self._respell(example)) for example in examples]
+        return [style(_with_forms(example, self._respell(example.forms))) for example in examples]
 
     def each(self, examples: list[Example]) -> list[Example]:
         """Sentences, each in a style of its own."""
         return [self([example])[0] for example in examples]
-
-    def _respell(self, example: Example) -> Example:
-        forms = list(example.forms)
-        for index, form in enumerate(forms):
-            if self._random.random() < self._respelled_words:
-                fitting = [rule for rule in self._respellings if rule[0].search(form)]
-                if fitting:
-                    pattern, replacement = self._random.choice(fitting)
-                    forms[index] = pattern.sub(replacement, form, count=1) or form
-        return _with_forms(example, forms)
 
     def _point(self, example: Example) -> Example:
         """A scribe has one mark for every pause, uses it less, and has few capitals."""

@@ -11,11 +11,10 @@ from spacy.language import Language
 from torch.nn.functional import binary_cross_entropy_with_logits
 
 from ang_bocere.about import __version__
-from ang_bocere.components import FORMAT_VERSION, MODEL_PARTS, find_analyser
+from ang_bocere.components import FORMAT_VERSION, MODEL_PARTS, find_analyser, find_lemma_model
 from ang_bocere.convert import to_sentences
 from ang_bocere.errors import InputError
 from ang_bocere.model.calibration import Calibration, odds
-from ang_bocere.model.features import Featurizer
 from ang_bocere.model.labels import Labels
 from ang_bocere.model.lemmatizer import LemmaModel
 from ang_bocere.references import is_blank
@@ -32,26 +31,30 @@ KNOWN_LICENCES = ("CC-BY", "CC0", "PUBLIC-DOMAIN", "MIT", "GPL")
 UNCALIBRATED = json.dumps({"tag": Calibration(), "head": Calibration()}).encode()
 
 
-def assemble(
-    language: str, featurizer: Featurizer, labels: Labels, graphs: dict[str, bytes], lemmas: LemmaModel
-) -> Language:
+def assemble(language: str, files: dict[str, bytes], labels: Labels, lemmas: LemmaModel | None) -> Language:
+    """`files` are the analyser's, without its labels. A layer that was not learnt gets no component."""
     nlp = spacy.blank(language)
-    files = {"labels.json": json.dumps(asdict(labels)).encode(), "calibration.json": UNCALIBRATED}
     nlp.add_pipe("bocere_analyser", "analyser", config={"format_version": FORMAT_VERSION})
-    find_analyser(nlp).load(featurizer.to_files() | graphs | files)
+    files = {"calibration.json": UNCALIBRATED} | files | {"labels.json": json.dumps(asdict(labels)).encode()}
+    find_analyser(nlp).load(files)
     for name, layer in ANNOTATORS.items():
-        nlp.add_pipe("bocere_annotator", name, config={"layer": layer})
-    lemmatizer: Any = nlp.add_pipe("bocere_lemmatizer", "lemmatizer")
-    lemmatizer.load(lemmas.to_files())
+        if layer != "deprel" or labels.has_trees:
+            nlp.add_pipe("bocere_annotator", name, config={"layer": layer})
+    if lemmas:
+        lemmatizer: Any = nlp.add_pipe("bocere_lemmatizer", "lemmatizer")
+        lemmatizer.load(lemmas.to_files())
     return nlp
 
 
-def describe(nlp: Language, name: str, sources: list[Source]) -> None:
+def describe(nlp: Language, name: str, sources: list[Source], hub_language: str | None) -> None:
     """Record in the model's `meta.json` what it is and what it was made from."""
+    labels = find_analyser(nlp).model.labels
+    layers = ["Sentences", "tags"] + ["lemmas"] * nlp.has_pipe("lemmatizer") + ["dependency trees"] * labels.has_trees
     nlp.meta.update(
         name=name,
         version=__version__,
-        description="Sentences, tags, lemmas and Universal Dependencies trees, trained with bocere",
+        description=f"{', '.join(layers[:-1])} and {layers[-1]}, trained with bocere",
+        hub_language=hub_language,
         spacy_version=">=3.8.0,<3.9.0",
         license=licence_of(sources),
         sources=[source.model_dump() for source in sources],
@@ -91,13 +94,15 @@ def calibrate(nlp: Language, gold: list[Sentence]) -> None:
         for kind, found in outcomes.items():
             for located, is_right in confidence_outcomes([alignment], kind):
                 token = tokens[located.span]
-                if kind != "lemma" or token._.lemma_source != "form":
-                    found.append((token._.get(f"{kind}_confidence"), is_right))
+                stated = token._.get(f"{kind}_confidence")
+                if stated is not None and (kind != "lemma" or token._.lemma_source != "form"):
+                    found.append((stated, is_right))
     fitted = {kind: _fit(found) for kind, found in outcomes.items()}
 
-    lemmatizer: Any = nlp.get_pipe("lemmatizer")
-    lemmatizer.model.calibration = fitted.pop("lemma")
-    lemmatizer.load(lemmatizer.model.to_files())
+    of_lemmas = fitted.pop("lemma")
+    if lemmas := find_lemma_model(nlp):
+        lemmas.calibration = of_lemmas
+        nlp.get_pipe("lemmatizer").load(lemmas.to_files())
     analyser = find_analyser(nlp)
     analyser.load(analyser.files | {"calibration.json": json.dumps(fitted).encode()})
 

@@ -1,37 +1,91 @@
 """A recipe: everything that decides what a run trains."""
 
-import tomllib
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any, Literal, Self, get_args
 
-from pydantic import BaseModel, ConfigDict, Field, PositiveFloat, PositiveInt, ValidationError
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    NonNegativeInt,
+    PositiveFloat,
+    PositiveInt,
+    model_validator,
+)
 
-from ang_bocere.errors import InputError
-from ang_bocere.formats.files import read_text
-
-RECIPES = Path(__file__).with_name("recipes")
+Layer = Literal["lemma", "upos", "xpos", "feats", "syntax"]
+OneOrMore = BeforeValidator(lambda value: value if isinstance(value, list) else [] if value is None else [value])
+# TOML has no null, so `false` takes away a setting that another recipe gave.
+Removable = BeforeValidator(lambda value: None if value is False else value)
 
 
 class Section(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
 
-class Data(Section):
-    """Paths are relative to the recipe or, with `builtin`, to the files that `dataset_builder` writes."""
+class Treebank(Section):
+    """Annotated texts, and how to prepare them. `words` and `repeat` bear only on what is trained on.
 
-    builtin: str | None = None
-    train: list[Path]
-    validation: Path
-    text: list[Path] = []
-    dictionary: Path | None = None
+    Without `test`, a text of `corpus` gives its test part to training.
+    """
+
+    files: Path
+    tagset: Path | None = None
+    harmonise: Path | None = None
+    layers: list[Layer] = list(get_args(Layer))
+    lenient: bool = False
+    words: NonNegativeInt | None = None
+    repeat: PositiveInt = 1
+    test: bool = True
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_path(cls, value: Any) -> Any:
+        return value if isinstance(value, dict) else {"files": value}
+
+
+Treebanks = Annotated[list[Treebank], OneOrMore]
+Paths = Annotated[list[Path], OneOrMore]
+
+
+class Data(Section):
+    """The trainer splits `corpus` itself, and adds its parts to `train`, `validation` and `test`."""
+
+    builtin: Annotated[list[str], OneOrMore] = []
+    corpus: Treebanks = []
+    train: Treebanks = []
+    validation: Treebanks = []
+    test: Treebanks = []
+    words: PositiveInt | None = None
+    folds: int | None = Field(default=None, ge=2, le=100)
+    fold: PositiveInt | None = None
+    text: Paths = []
+    extra_text: Paths = []
+    spelling_variants: float = Field(default=0, ge=0, le=1)
+    text_only: bool = False
+    dictionary: Annotated[Path | None, Removable] = None
     spelling: Path | None = None
     labels_from: Path | None = None
     numeral_relations: list[str] = []
 
-    @property
-    def files(self) -> list[Path]:
-        optional = [self.dictionary, self.spelling, self.labels_from]
-        return [*self.train, self.validation, *self.text, *filter(None, optional)]
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        if not self.corpus and not (self.train and self.validation):
+            raise ValueError("give `corpus`, or both `train` and `validation`")
+        if self.folds and not self.corpus:
+            raise ValueError("`folds` divides `corpus`, so give one")
+        if (self.fold or 0) > (self.folds or 0):
+            raise ValueError("`fold` must be a number from 1 to `folds`")
+        if self.text_only and not (self.text or self.extra_text):
+            raise ValueError("`text_only` needs some `text`")
+        return self
+
+
+class Scoring(Section):
+    """`raw` input is running text, and `given` is the gold tokens and sentences."""
+
+    input: Literal["raw", "given"] = "raw"
 
 
 class Vectors(Section):
@@ -50,15 +104,19 @@ class Embedding(Section):
 
 
 class Schedule(Section):
-    epochs: PositiveInt
+    """Training ends after `epochs` or `max_steps`, whichever comes first. `seed` replaces the recipe's."""
+
+    epochs: PositiveInt = 30
+    max_steps: PositiveInt | None = None
     batch_tokens: PositiveInt = 500
     learning_rate: PositiveFloat = 2e-3
     weight_decay: float = Field(default=0.05, ge=0)
     dropout: float = Field(default=0.33, ge=0, lt=1)
     muon: bool = False
+    seed: int | None = None
 
 
-class Network(Schedule):
+class Shape(Section):
     """`one_way_depth` layers keep the two directions apart, so that they can be a language model."""
 
     hidden_width: PositiveInt = 192
@@ -67,15 +125,36 @@ class Network(Schedule):
     head_width: PositiveInt = 128
 
 
+class Network(Shape, Schedule):
+    pass
+
+
 class Teachers(Network):
     count: PositiveInt = 1
     segmenter_epochs: PositiveInt = 5
 
 
-class Student(Network):
+class Distilled(Network):
     """`gold_repeats` is how often an epoch holds the gold sentences, beside one pass over the silver."""
 
     gold_repeats: PositiveInt = 1
+
+
+class Student(Distilled):
+    silver_syntax: bool = True
+
+
+class Start(Section):
+    """`model` gives its weights, shape and vectors. `vectors` is a model or a word2vec text file."""
+
+    model: Path | None = None
+    vectors: Path | None = None
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        if self.model and self.vectors:
+            raise ValueError("a model brings its own vectors; give `model` or `vectors`")
+        return self
 
 
 class Noise(Section):
@@ -98,44 +177,73 @@ class Source(Section):
     url: str = ""
 
 
-class Recipe(Section):
-    """Without `teachers`, the student learns from the gold data alone."""
+class BaseRecipe(Section):
+    """What any architecture is trained and scored on."""
 
     name: str = Field(pattern=r"^[a-z][a-z0-9_]*$")
-    language: str
+    language: str = "xx"
     seed: int = 0
     data: Data
     sources: list[Source] = []
-    vectors: Vectors = Vectors()
-    embedding: Embedding = Embedding()
     noise: Noise = Noise()
-    pretraining: Schedule | None = None
-    teachers: Teachers | None = None
-    student: Student
-    segmenter: Student
+    scoring: Scoring = Scoring()
+
+    @model_validator(mode="after")
+    def _check_variants(self) -> Self:
+        if self.data.spelling_variants and not self.noise.respellings:
+            raise ValueError("`data.spelling_variants` needs the rules of `noise.respellings`")
+        return self
 
 
-def find_recipe(name: str) -> Path:
-    """A recipe by its path, or by its name in `training/recipes`."""
-    shipped = RECIPES / f"{name}.toml"
-    return shipped if shipped.is_file() and not Path(name).is_file() else Path(name)
+class Recipe(BaseRecipe):
+    """A bocere model. Without `teachers`, the student learns from the gold data alone."""
+
+    hub_language: str | None = None
+    start: Start = Start()
+    vectors: Annotated[Vectors | None, Removable] = Vectors()
+    embedding: Embedding = Embedding()
+    pretraining: Annotated[Schedule | None, Removable] = None
+    teachers: Annotated[Teachers | None, Removable] = None
+    student: Student = Student(max_steps=10_000)
+    segmenter: Distilled = Distilled(epochs=15, max_steps=1_500, hidden_width=96, head_width=64, dropout=0.2)
+    tag_neighbours: NonNegativeInt = 0
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        if self.start.model and (self.pretraining or self.teachers):
+            raise ValueError("`start.model` takes the place of `pretraining` and `teachers`; set them to false")
+        if self.tag_neighbours and not (self.vectors or self.start.model or self.start.vectors):
+            raise ValueError("`tag_neighbours` finds its neighbours by their vectors, so keep `vectors`")
+        return self
 
 
-def load_recipe(path: Path) -> Recipe:
-    try:
-        return Recipe.model_validate(_read_settings(path))
-    except ValidationError as error:
-        first = error.errors()[0]
-        raise InputError(f"{path}: {'.'.join(map(str, first['loc']))}: {first['msg']}") from None
+class MobileBert(Schedule):
+    """Masked-word pretraining. `config` holds arguments of `transformers.MobileBertConfig`."""
+
+    vocabulary: PositiveInt = 4_000
+    config: dict[str, Any] = {}
 
 
-def _read_settings(path: Path) -> dict[str, Any]:
-    """A recipe's settings, laid section by section over those of the recipe that it `extends`."""
-    try:
-        settings = tomllib.loads(read_text(path))
-    except tomllib.TOMLDecodeError as error:
-        raise InputError(f"{path}: is not TOML: {error}") from None
-    if "extends" not in settings:
-        return settings
-    base = _read_settings(find_recipe(settings.pop("extends")))
-    return base | {k: base.get(k, {}) | v if isinstance(v, dict) else v for k, v in settings.items()}
+class Spacy(Section):
+    """`configs` are laid in order over spaCy's defaults. `overrides` are as on the command line of `spacy train`."""
+
+    configs: Paths
+    overrides: dict[str, Any] = {}
+    max_steps: PositiveInt
+    floret: Vectors | None = None
+    pretraining_steps: NonNegativeInt = 0
+    mobilebert: MobileBert | None = None
+
+
+class SpacyRecipe(BaseRecipe):
+    """A pipeline of spaCy's own components, to compare with."""
+
+    spacy: Spacy
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        if self.scoring.input != "raw":
+            raise ValueError("spaCy pipelines are scored on `raw` input only")
+        if (self.spacy.pretraining_steps or self.spacy.mobilebert) and not (self.data.text or self.data.extra_text):
+            raise ValueError("pretraining needs `data.text`")
+        return self

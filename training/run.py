@@ -1,99 +1,109 @@
 """Follow a recipe from its data to a model folder and a result file."""
 
-import hashlib
-import json
 from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass
 from functools import partial
 from multiprocessing import get_context
 from pathlib import Path
-from typing import Any
 
+import spacy
 import torch
+from spacy.language import Language
 
-from ang_bocere.errors import InputError
-from ang_bocere.formats.files import open_atomic, read_bytes
 from ang_bocere.scoring.evaluation import evaluate
-from dataset_builder.training_data import sources_of, write_training_data
+from training.assessment import assess
+from training.baselines.pipeline import train_pipeline
 from training.checkpoint import CHECKPOINT, save_checkpoint
+from training.corpora.inputs import Inputs
+from training.corpus import Corpus, load_corpus
 from training.export import export_parser, export_segmenter
 from training.lemmas import train_lemmatizer
 from training.packaging import assemble, calibrate, describe, refuse_to_replace, save_model
-from training.recipe import Recipe, Source, load_recipe
+from training.recipe import Recipe, SpacyRecipe
+from training.report import write_report
+from training.results import Result, finished_result, write_result
 from training.stages import Stages
+from training.store import Store
 
-# The first result that each setting bears on. Until that exists, the setting may change.
-FIRST_USE = {
-    **dict.fromkeys(("language", "seed", "data", "hashes", "vectors", "embedding"), "features"),
-    **dict.fromkeys(("teachers", "noise"), "teacher-*"),
-    "pretraining": "pretrained.*",
-    "student": "student.*",
-    "segmenter": "segmenter.*",
-}
+_CLAIM = ".bocere-run"
 
 
-def run_recipe(path: Path, out: Path, *, jobs: int = 1) -> dict[str, Any]:
-    """Write the model, its checkpoint and `result.json` into `out`. Finished stages are not done again."""
+@dataclass(frozen=True)
+class Run:
+    """`home` is the recipe's folder and `out` the model's. `shared` holds the builtin data and the stages."""
+
+    recipe: Recipe | SpacyRecipe
+    home: Path
+    out: Path
+    shared: Path
+    result: Path
+
+    @classmethod
+    def alone(cls, recipe: Recipe | SpacyRecipe, home: Path, out: Path) -> "Run":
+        return cls(recipe, home, out, out, out / "result.json")
+
+    @property
+    def inputs(self) -> Inputs:
+        return Inputs(self.recipe, self.home, self.shared / "data")
+
+    def finished(self) -> Result | None:
+        return finished_result(self.result, self.recipe, self.inputs.hashes())
+
+
+def carry_out(run: Run, *, jobs: int = 1) -> Result:
+    """Write the model, its report and its result. Finished stages are not done again."""
     torch.set_num_threads(1)
-    recipe = load_recipe(path)
-    if not (out / "work").exists():
-        refuse_to_replace(out)
-    data = out / "data" if recipe.data.builtin else path.parent
-    if recipe.data.builtin and not (data / "test.conllu").exists():
-        write_training_data(recipe.data.builtin, data)
-    hashes = {str(name): hashlib.sha256(read_bytes(data / name)).hexdigest() for name in recipe.data.files}
-    _claim(out / "work", recipe.model_dump(mode="json") | {"hashes": hashes})
+    if not (run.out / _CLAIM).exists():
+        refuse_to_replace(run.out)
+    store, hashes = Store(run.shared / "work"), run.inputs.hashes()
+    corpus = load_corpus(run.recipe, run.inputs, store)
+    run.out.mkdir(parents=True, exist_ok=True)
+    (run.out / _CLAIM).touch()
 
-    stages = Stages(recipe, data, out / "work")
-    if recipe.teachers and jobs > 1:
-        # The teachers all start from the pretrained weights, so those must exist first.
-        stages.pretrained  # noqa: B018
-        with ProcessPoolExecutor(jobs, get_context("spawn")) as pool:
-            list(pool.map(partial(_train_teacher, recipe, data, stages.work), range(recipe.teachers.count)))
-
-    corpus, featurizer = stages.corpus, stages.batcher.featurizer
-    graphs = export_parser(stages.student, featurizer) | export_segmenter(stages.segmenter)
-    lemmas = train_lemmatizer(corpus.train, corpus.dictionary, corpus.spelling)
-    nlp = assemble(recipe.language, featurizer, stages.labels, graphs, lemmas)
-    calibrate(nlp, corpus.validation)
-    builtin = [Source(**source) for source in sources_of(recipe.data.files)] if recipe.data.builtin else []
-    describe(nlp, recipe.name, builtin + recipe.sources)
-    save_model(nlp, out)
-    save_checkpoint(stages.student, recipe.embedding, recipe.student, out / CHECKPOINT)
-
-    logs = {
-        log.stem: [json.loads(line) for line in log.read_text().splitlines()]
-        for log in sorted(stages.work.glob("*.jsonl"))
-    }
-    result = {
-        "recipe": recipe.model_dump(mode="json"),
+    result: Result = {
+        "recipe": run.recipe.model_dump(mode="json"),
+        "seed": run.recipe.seed,
         "data_hashes": hashes,
-        "validation": evaluate(nlp, corpus.validation)["protocols"],
-        "ensemble": _score_ensemble(stages),
-        "logs": logs,
+        "sizes": corpus.splits.sizes() | {"text": {"sentences": len(corpus.text), "words": sum(map(len, corpus.text))}},
     }
-    with open_atomic(out / "result.json") as stream:
-        stream.write(json.dumps(result, indent=1, ensure_ascii=False) + "\n")
+    if isinstance(run.recipe, SpacyRecipe):
+        train_pipeline(run.recipe, corpus, run.inputs, store, run.out)
+    else:
+        stages = _stages(run, corpus, store)
+        if run.recipe.teachers and jobs > 1:
+            with ProcessPoolExecutor(jobs, get_context("spawn")) as pool:
+                list(pool.map(partial(_train_teacher, run), range(run.recipe.teachers.count)))
+        result["validation"] = evaluate(_package(run, stages), corpus.splits.validation)["protocols"]
+        parsers, segmenters = stages.teachers
+        result["ensemble"] = stages.score_parsers(*parsers) | stages.score_segmenters(*segmenters) if parsers else {}
+    result["scores"] = assess(spacy.load(run.out), corpus, run.recipe.scoring)
+    result |= store.account()
+    write_report(result, corpus.splits, run.out)
+    write_result(result, run.result)
     return result
 
 
-def _train_teacher(recipe: Recipe, data: Path, work: Path, number: int) -> None:
+def _stages(run: Run, corpus: Corpus, store: Store) -> Stages:
+    assert isinstance(run.recipe, Recipe)
+    # In an experiment, a run's neighbours are the other runs.
+    neighbours = [] if run.out == run.shared else [run.out.parent]
+    return Stages(run.recipe, corpus, store, [*neighbours, run.home])
+
+
+def _train_teacher(run: Run, number: int) -> None:
     torch.set_num_threads(1)
-    Stages(recipe, data, work).teacher(number)
+    store = Store(run.shared / "work")
+    _stages(run, load_corpus(run.recipe, run.inputs, store), store).teacher(number)
 
 
-def _score_ensemble(stages: Stages) -> dict[str, float]:
-    parsers, segmenters = stages.teachers
-    return stages.score_parsers(*parsers) | stages.score_segmenters(*segmenters) if parsers else {}
-
-
-def _claim(work: Path, settings: dict[str, Any]) -> None:
-    """Refuse to resume from stages that other settings or other data made."""
-    work.mkdir(parents=True, exist_ok=True)
-    stamp = work / "settings.json"
-    earlier = json.loads(stamp.read_text()) if stamp.exists() else settings
-    for key, pattern in FIRST_USE.items():
-        if earlier.get(key) != settings[key] and any(work.glob(pattern)):
-            changed = "the data files" if key == "hashes" else f"`{key}`"
-            raise InputError(f"{work.parent}: holds a run that differs in {changed}; choose another --out")
-    with open_atomic(stamp) as stream:
-        json.dump(settings, stream)
+def _package(run: Run, stages: Stages) -> Language:
+    recipe, corpus, featurizer = stages.recipe, stages.corpus, stages.batcher.featurizer
+    files = featurizer.to_files() | export_parser(stages.student, featurizer) | export_segmenter(stages.segmenter)
+    lemmas = train_lemmatizer(corpus.splits.train, corpus.dictionary, corpus.spelling)
+    nlp = assemble(recipe.language, files, stages.labels, lemmas)
+    calibrate(nlp, corpus.splits.validation)
+    sources = list(dict.fromkeys(stages.start.sources + run.inputs.sources()))
+    describe(nlp, recipe.name, sources, recipe.hub_language)
+    save_model(nlp, run.out)
+    save_checkpoint(stages.student, recipe.embedding, recipe.student, run.out / CHECKPOINT)
+    return nlp

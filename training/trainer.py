@@ -2,21 +2,24 @@
 
 import copy
 import json
+import sys
 import time
 from collections.abc import Callable
+from math import ceil
 from pathlib import Path
 from random import Random
 
 import torch
-from safetensors.torch import load_file, save_file
+from safetensors.torch import save_file
 from torch import Tensor, nn
 from tqdm import tqdm
 
 from ang_bocere.formats.files import replacing
-from training.batches import Batcher, shuffled_groups
-from training.examples import Example
+from training.batches import Item, shuffled_groups
 from training.recipe import Schedule
+from training.store import LOG
 
+WEIGHTS = "weights.safetensors"
 WARM_UP = 0.03
 DECAY_FROM = 0.4
 # The averaged weights span about this share of the run.
@@ -27,40 +30,47 @@ CHECKPOINT_SECONDS = 30
 
 def fit(
     network: nn.Module,
-    *,
-    examples: Callable[[Random], list[Example]],
-    batcher: Batcher,
+    examples: Callable[[Random], list[Item]],
+    batcher: Callable[[list[Item]], object],
     schedule: Schedule,
-    seed: int,
-    path: Path,
+    *,
+    seed: str,
+    folder: Path,
     validate: Callable[[nn.Module], dict[str, float]] | None = None,
     penalty: Callable[[], Tensor] | None = None,
 ) -> None:
-    """Train `network` on each epoch's `examples`, and store its averaged weights at `path`.
+    """Train `network` on each epoch's `examples`, give it its averaged weights, and store them in `folder`.
 
-    Weights already there are loaded instead. A killed run resumes from its last checkpoint, and
-    ends with the weights that it would have had.
+    A killed run resumes from its last checkpoint, and ends with the weights that it would have had.
     """
-    if not path.exists():
-        run = _Run(network, schedule, path)
-        for epoch in tqdm(range(run.epoch, schedule.epochs), path.stem, schedule.epochs, initial=run.epoch):
-            random = Random(f"{seed} {path.stem} {epoch}")
-            torch.manual_seed(random.getrandbits(32))
-            started = time.perf_counter()
-            groups = shuffled_groups(examples(random), schedule.batch_tokens, random)
-            losses = []
-            for step, group in enumerate(tqdm(groups, leave=False, delay=5, disable=None)):
-                with mixed_precision():
-                    loss = network.train().loss(batcher(group))  # type: ignore[operator]
-                progress = (epoch + (step + 0.5) / len(groups)) / schedule.epochs
-                run.step(loss + penalty() if penalty else loss, progress, len(groups) * schedule.epochs)
-                losses.append(loss.item())
-            entry = {"epoch": epoch + 1, "loss": sum(losses) / len(losses), "seconds": time.perf_counter() - started}
-            is_due = (schedule.epochs - 1 - epoch) % max(1, schedule.epochs // 8) == 0
-            run.end_epoch(entry | (validate(run.average.eval()) if validate and is_due else {}))
-        run.finish()
-    network.load_state_dict(load_file(path))
-    network.eval()
+
+    def groups_of(epoch: int) -> list[list[Item]]:
+        random = Random(f"{seed} {epoch}")
+        torch.manual_seed(random.getrandbits(32))
+        return shuffled_groups(examples(random), schedule.batch_tokens, random)
+
+    # The cap shortens the whole schedule, so that the learning rate still has time to decay.
+    span = min(schedule.epochs, schedule.max_steps / len(groups_of(0))) if schedule.max_steps else schedule.epochs
+    epochs = ceil(span)
+    run = _Run(network, schedule, folder)
+    for epoch in tqdm(range(run.epoch, epochs), seed.partition(" ")[2], epochs, initial=run.epoch):
+        started = time.process_time()
+        groups = groups_of(epoch)
+        steps = min(ceil(len(groups) * min(1, span - epoch)), (schedule.max_steps or sys.maxsize) - run.steps)
+        if not steps:
+            break
+        total = 0.0
+        for step, group in enumerate(tqdm(groups[:steps], leave=False, delay=5, disable=None)):
+            with mixed_precision():
+                loss = network.train().loss(batcher(group))  # type: ignore[operator]
+            progress = min(1, (epoch + (step + 0.5) / len(groups)) / span)
+            run.step(loss + penalty() if penalty else loss, progress, len(groups) * span)
+            total += loss.item()
+        entry = {"epoch": epoch + 1, "step": run.steps + steps, "loss": total / steps}
+        entry["seconds"] = time.process_time() - started
+        is_due = (epochs - 1 - epoch) % max(1, epochs // 8) == 0
+        run.end_epoch(entry | (validate(run.average.eval()) if validate and is_due else {}))
+    run.finish()
 
 
 def mixed_precision() -> torch.autocast:
@@ -71,11 +81,11 @@ def mixed_precision() -> torch.autocast:
 class _Run:
     """The state of training, which a checkpoint holds."""
 
-    def __init__(self, network: nn.Module, schedule: Schedule, path: Path) -> None:
+    def __init__(self, network: nn.Module, schedule: Schedule, folder: Path) -> None:
         self._network = network
         self._schedule = schedule
-        self._path = path
-        self._checkpoint = path.with_suffix(".checkpoint")
+        self._folder = folder
+        self._checkpoint = folder / "checkpoint"
         self._saved_at = time.monotonic()
         self._log: list[dict[str, float]] = []
         self._optimizers = _optimizers(network, schedule)
@@ -90,7 +100,12 @@ class _Run:
     def epoch(self) -> int:
         return len(self._log)
 
-    def step(self, loss: Tensor, progress: float, steps: int) -> None:
+    @property
+    def steps(self) -> int:
+        """In the finished epochs."""
+        return int(self._log[-1]["step"]) if self._log else 0
+
+    def step(self, loss: Tensor, progress: float, steps: float) -> None:
         loss.backward()
         nn.utils.clip_grad_norm_(self._network.parameters(), MAX_GRADIENT_NORM)
         rate = min(progress / WARM_UP, 1, (1.02 - progress) / (1 - DECAY_FROM)) * self._schedule.learning_rate
@@ -105,15 +120,17 @@ class _Run:
 
     def end_epoch(self, entry: dict[str, float]) -> None:
         self._log.append({name: round(value, 4) for name, value in entry.items()})
-        self._path.with_suffix(".jsonl").write_text("".join(json.dumps(line) + "\n" for line in self._log))
+        (self._folder / LOG).write_text("".join(json.dumps(line) + "\n" for line in self._log))
         if time.monotonic() - self._saved_at > CHECKPOINT_SECONDS:
             with replacing(self._checkpoint) as scratch:
                 torch.save((self._log, [part.state_dict() for part in self._parts]), scratch)
             self._saved_at = time.monotonic()
 
     def finish(self) -> None:
-        with replacing(self._path) as scratch:
-            save_file(self.average.state_dict(), scratch)
+        self._network.load_state_dict(self.average.state_dict())
+        self._network.eval()
+        # Copies, because safetensors refuses tied weights.
+        save_file({name: value.clone() for name, value in self.average.state_dict().items()}, self._folder / WEIGHTS)
         self._checkpoint.unlink(missing_ok=True)
 
 

@@ -13,6 +13,7 @@ TITLES = {
     "works": "Work",
     "confidence": "Confidence",
     "tags": "UPOS",
+    "fine_tags": "XPOS",
     "features": "Feature",
     "relations": "Relation",
 }
@@ -29,7 +30,7 @@ def run(arguments: Namespace) -> int:
         f"{arguments.gold}: {size['sentences']:,} sentences, {size['words']:,} words",
         format_scores("Protocol", report["protocols"]),
         "The tables below follow the raw protocol.",
-        format_scores("Crossing arcs", {"all": report["crossing_arcs"]}),
+        *([format_scores("Crossing arcs", {"all": report["crossing_arcs"]})] if report["relations"] else []),
         *(format_scores(title, report[key]) for key, title in TITLES.items() if report[key]),
     ]
     print("\n\n".join(sections))

@@ -7,8 +7,9 @@ from ang_bocere.components.annotator import Annotator
 from ang_bocere.components.extensions import register_extensions
 from ang_bocere.components.lemmatizer import Lemmatizer
 from ang_bocere.errors import InputError
+from ang_bocere.model.lemmatizer import LemmaModel
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 # What `spacy.load` reads of a model folder. A folder that training wrote holds more.
 MODEL_PARTS = ("config.cfg", "meta.json", "vocab", "tokenizer", "analyser", "lemmatizer")
 
@@ -33,6 +34,11 @@ def make_annotator(nlp: Language, name: str, layer: str) -> Annotator:
 @Language.factory("bocere_lemmatizer", assigns=["token.lemma"])
 def make_lemmatizer(nlp: Language, name: str) -> Lemmatizer:
     return Lemmatizer(find_analyser(nlp))
+
+
+def find_lemma_model(nlp: Language) -> LemmaModel | None:
+    """A model that was trained without lemmas has none."""
+    return next((component.model for _, component in nlp.components if isinstance(component, Lemmatizer)), None)
 
 
 def find_analyser(nlp: Language) -> Analyser:

@@ -31,7 +31,8 @@ def _row(token: Token) -> int:
 
 def _confidence(token: Token, *, column: int) -> float | None:
     predicted = token.doc.user_data.get(PREDICTIONS)
-    return round(float(predicted["confidence"][_row(token), column]), 4) if predicted else None
+    value = predicted["confidence"][_row(token), column] if predicted else np.nan
+    return None if np.isnan(value) else round(float(value), 4)
 
 
 def _of_lemma(token: Token, *, field: int) -> str | float | None:

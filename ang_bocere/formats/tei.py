@@ -27,21 +27,38 @@ Element: TypeAlias = etree._Element
 
 
 def read_tei(data: bytes, source: str) -> tuple[str, Citations]:
-    # libxml2 expands internal entities under its own amplification limit. External ones stay undefined.
-    parser = etree.XMLParser(resolve_entities="internal", no_network=True)
-    try:
-        root = etree.fromstring(data, parser)
-    except etree.XMLSyntaxError as error:
-        problem = " ".join(error.msg.split())
-        raise InputError(f"{source}:{error.lineno}: cannot be read as XML: {problem}; mend the XML") from None
     reader = _Reader()
-    reader.read(root)
+    reader.read(parse_xml(data, source))
     return "".join(reader.pieces), reader.citations
 
 
-def _name(element: Element) -> str:
-    """The local name. Comments and processing instructions have none."""
+def text_of(element: Element) -> str:
+    reader = _Reader()
+    reader.read(element)
+    return "".join(reader.pieces)
+
+
+def parse_xml(data: bytes, source: str) -> Element:
+    # libxml2 expands internal entities under its own amplification limit. External ones stay undefined.
+    parser = etree.XMLParser(resolve_entities="internal", no_network=True)
+    try:
+        return etree.fromstring(data, parser)
+    except etree.XMLSyntaxError as error:
+        problem = " ".join(error.msg.split())
+        raise InputError(f"{source}:{error.lineno}: cannot be read as XML: {problem}; mend the XML") from None
+
+
+def local_name(element: Element) -> str:
+    """Comments and processing instructions have none."""
     return element.tag.rpartition("}")[2] if isinstance(element.tag, str) else ""
+
+
+def preferred_children(element: Element) -> list[Element]:
+    """All of an element's children or, of alternatives, the one to read."""
+    if local_name(element) not in ALTERNATIVES:
+        return list(element)
+    children = [child for child in element if local_name(child)]
+    return sorted(children, key=lambda child: local_name(child) in SECOND_BEST | LEFT_OUT)[:1]
 
 
 def _is_left_out(element: Element, name: str) -> bool:
@@ -66,7 +83,7 @@ class _Reader:
         self._is_joining = False
 
     def read(self, element: Element) -> None:
-        name = _name(element)
+        name = local_name(element)
         self._line = max(self._line, element.sourceline or 0)
         if _is_left_out(element, name):
             self._line += "".join(element.itertext() if name else [element.text or ""]).count("\n")
@@ -92,18 +109,17 @@ class _Reader:
         elif name in NUMBERED and (xml_id := element.get(XML_ID)):
             self._reference = xml_id
         previous = element.getprevious()
-        follows_word = name == "w" and previous is not None and _name(previous) == "w"
+        follows_word = name == "w" and previous is not None and local_name(previous) == "w"
         is_joined = element.get("join") in ("left", "both") or (
             previous is not None and previous.get("join") in ("right", "both")
         )
         self._separate(" " if follows_word and not is_joined else edge)
         self._open_words += name == "w"
 
-        children = [child for child in element if _name(child)]
-        chosen = min(children, key=lambda child: _name(child) in SECOND_BEST or _name(child) in LEFT_OUT, default=None)
+        chosen = set(preferred_children(element))
         self._add_text(element.text, name)
         for child in element:
-            if name not in ALTERNATIVES or child is chosen:
+            if child in chosen:
                 self.read(child)
             self._add_text(child.tail, name)
 

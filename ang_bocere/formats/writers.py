@@ -54,7 +54,9 @@ def _write_csv(sentence: Sentence, source: str) -> str:
         misc = parse_pairs(word.misc)
         details = [misc.pop(name, "") for name in DETAILS]
         rest = "|".join([f"{name}={value}" if value else name for name, value in misc.items()])
-        rows.append([source, sent_id, *map(str, _cells(number, word)), *details, rest])
+        rows.append(
+            [source, sent_id, *(BLANK if cell is None else str(cell) for cell in _cells(number, word)), *details, rest]
+        )
     return format_csv(rows)
 
 
@@ -88,6 +90,7 @@ def _write_xml(sentence: Sentence, source: str) -> str:
     for number, word in enumerate(sentence.words, start=1):
         misc = parse_pairs(word.misc)
         attributes = {
+            "head": BLANK if word.head is None else str(word.head),
             "lemma": word.lemma,
             "pos": word.upos,
             "type": word.xpos,
@@ -98,7 +101,7 @@ def _write_xml(sentence: Sentence, source: str) -> str:
         if NO_SPACE in word.misc:
             attributes["join"] = "right"
         written = " ".join([f'{name}="{xml_text(value)}"' for name, value in attributes.items() if value != BLANK])
-        lines.append(f'  <w n="{number}" head="{word.head}" {written}>{xml_text(word.form)}</w>')
+        lines.append(f'  <w n="{number}" {written}>{xml_text(word.form)}</w>')
     return "\n".join([*lines, "</s>\n"])
 
 

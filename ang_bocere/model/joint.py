@@ -12,6 +12,7 @@ from ang_bocere.model.embedding import Embedder
 from ang_bocere.model.features import Featurizer
 from ang_bocere.model.graphs import Graph
 from ang_bocere.model.labels import Labels
+from ang_bocere.model.neighbours import CandidateTags
 from ang_bocere.model.parser import FREE, Parse, Parser
 from ang_bocere.model.segmenter import Segmenter
 
@@ -41,6 +42,7 @@ class JointModel:
         calibration = json.loads(files["calibration.json"])
         self._calibrate_tag, self._calibrate_head = (Calibration(*calibration[key]) for key in ("tag", "head"))
         self._embed = Embedder(featurizer, Graph(files["embedder.onnx"]))
+        self._candidates = CandidateTags(self.labels, featurizer.vectors) if self.labels.upos_of else None
         self._segment = Segmenter(Graph(files["segmenter.onnx"]))
         self._parse = Parser(self.labels, Graph(files["parser.onnx"]), Graph(files["relations.onnx"]))
 
@@ -58,7 +60,8 @@ class JointModel:
         quotes = self._outer_quotes(plain_forms, starts, lengths, parse)
         # Each such mark is parsed as a sentence of its own, which tags it, and is then hung from its root.
         cuts = [cut for quote in quotes for cut in (quote, quote + 1) if cut < len(plain_forms)]
-        self._parse(words, np.union1d(starts, cuts).astype(np.int64) if cuts else starts, parse)
+        candidates = self._candidates(plain_forms) if self._candidates else None
+        self._parse(words, np.union1d(starts, cuts).astype(np.int64) if cuts else starts, parse, candidates)
         for quote, inside in quotes.items():
             parse.heads[quote] = next(position for position in inside if parse.heads[position] == position)
             parse.deprel[quote] = self.labels.deprel.index("punct")

@@ -11,6 +11,7 @@ from ang_bocere.model.embedding import MARK, NUMBER, Words
 from ang_bocere.model.graphs import Graph
 from ang_bocere.model.labels import ROOT, Labels
 from ang_bocere.model.trees import best_trees
+from ang_bocere.universal import PUNCT
 
 FREE = -1
 ANY_BUT_ROOT = -2
@@ -22,7 +23,10 @@ PADDING = -1e7
 
 @dataclass
 class Parse:
-    """One value a word. Labels index their inventories, and a head is a position; a root's is its own."""
+    """One value a word. Labels index their inventories, and a head is a position; a root's is its own.
+
+    A model that has learnt no trees makes each word a root, with a probability of NaN.
+    """
 
     upos: NDArray[np.int64]
     xpos: NDArray[np.int64]
@@ -42,11 +46,12 @@ class Parser:
     def __init__(self, labels: Labels, network: Graph, relations: Graph) -> None:
         self._network = network
         self._relations = relations
+        self._has_trees = labels.has_trees
         self._xpos_by_upos = np.array([_only(labels.xpos, labels.xpos_of[tag]) for tag in labels.upos])
         self._feats_by_upos = np.array([_only(labels.feats, labels.feats_of[tag]) for tag in labels.upos])
-        word_tags = _only(labels.upos, [tag for tag in labels.upos if tag != "PUNCT"])
-        self._upos_by_is_mark = np.array([word_tags, _only(labels.upos, ["PUNCT", "SYM"])])
-        self._is_punct = np.array([tag == "PUNCT" for tag in labels.upos])
+        word_tags = _only(labels.upos, [tag for tag in labels.upos if tag != PUNCT])
+        self._upos_by_is_mark = np.array([word_tags, _only(labels.upos, [PUNCT, "SYM"])])
+        self._is_punct = np.array([tag == PUNCT for tag in labels.upos])
         of_numbers = [label for label in labels.deprel if label not in (ROOT, "punct")]
         of_words = [label for label in of_numbers if label not in labels.numeral_relations]
         # For a word, a number, punctuation and a root.
@@ -54,8 +59,10 @@ class Parser:
             [_only(labels.deprel, allowed) for allowed in (of_words, of_numbers, ["punct"], [ROOT])]
         )
 
-    def __call__(self, words: Words, starts: NDArray[np.int64], parse: Parse) -> None:
-        """Complete `parse` for the sentences that begin at `starts`."""
+    def __call__(
+        self, words: Words, starts: NDArray[np.int64], parse: Parse, candidates: NDArray[np.bool_] | None
+    ) -> None:
+        """Complete `parse` for the sentences that begin at `starts`. `candidates`, `(words, tags)`, limits UPOS."""
         for positions, is_word, _ in padded_batches(starts, np.diff(starts, append=len(words.types))):
             lengths = is_word.sum(axis=0)
             upos, xpos, feats, arcs, as_dependent, as_head = self._network(words.at(positions), lengths)
@@ -64,11 +71,16 @@ class Parser:
             kinds = words.kinds[places]
 
             upos = upos[is_word] + self._upos_by_is_mark[(kinds >= MARK).astype(int)]
+            if candidates is not None:
+                upos += RULED_OUT * (~candidates[places] & (kinds < MARK)[:, None])
             tags = np.where(parse.upos[places] == FREE, upos.argmax(axis=1), parse.upos[places])
             parse.upos[places] = tags
             parse.tag_probability[places] = _probability(upos, tags)
             parse.xpos[places] = (xpos[is_word] + self._xpos_by_upos[tags]).argmax(axis=1)
             parse.feats[places] = (feats[is_word] + self._feats_by_upos[tags]).argmax(axis=1)
+            if not self._has_trees:
+                parse.heads[places], parse.deprel[places], parse.head_probability[places] = places, 0, np.nan
+                continue
 
             is_punct = self._is_punct[parse.upos[positions]]
             arcs = arcs + np.where(is_word, is_punct * RULED_OUT, PADDING).T[:, None]

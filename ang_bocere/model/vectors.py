@@ -12,6 +12,23 @@ HASH_COUNT = 2
 HASH_SEED = 2166136261
 
 
+def hash_ngrams(words: list[str], table_rows: int) -> tuple[NDArray[np.uint32], NDArray[np.int64]]:
+    """The table rows of all the words' n-grams, and how many of them each word has."""
+    digests: list[bytes] = []
+    counts = []
+    for word in words:
+        marked = f"<{word}>"
+        ngrams = [marked] + [
+            marked[start : start + size]
+            for size in range(MIN_NGRAM, MAX_NGRAM + 1)
+            for start in range(len(marked) - size + 1)
+        ]
+        digests += [mmh3_x64_128_digest(ngram.encode(), HASH_SEED) for ngram in ngrams]
+        counts.append(len(ngrams) * HASH_COUNT)
+    hashes = np.frombuffer(b"".join(digests), "<u4").reshape(-1, 4)[:, :HASH_COUNT]
+    return (hashes % table_rows).ravel(), np.array(counts)
+
+
 @dataclass
 class SubwordVectors:
     """A floret table, `(rows, width)`. Lengths are normalised, so it needs no scale."""
@@ -20,25 +37,11 @@ class SubwordVectors:
 
     def __call__(self, words: list[str]) -> NDArray[np.float32]:
         """Unit vectors, `(words, width)`."""
-        digests: list[bytes] = []
-        counts = []
-        for word in words:
-            marked = f"<{word}>"
-            ngrams = [marked] + [
-                marked[start : start + size]
-                for size in range(MIN_NGRAM, MAX_NGRAM + 1)
-                for start in range(len(marked) - size + 1)
-            ]
-            digests += [mmh3_x64_128_digest(ngram.encode(), HASH_SEED) for ngram in ngrams]
-            counts.append(len(ngrams) * HASH_COUNT)
-        hashes = np.frombuffer(b"".join(digests), "<u4").reshape(-1, 4)[:, :HASH_COUNT]
-        rows = (hashes % len(self.table)).ravel()
-
+        rows, sizes = hash_ngrams(words, len(self.table))
         # Words of one length have as many rows each, so that they can be summed as one block.
-        sizes = np.array(counts)
         starts = np.cumsum(sizes) - sizes
         sums = np.empty((len(words), self.table.shape[1]), np.float32)
-        for size in set(counts):
+        for size in set(sizes.tolist()):
             chosen = np.flatnonzero(sizes == size)
             block = rows[starts[chosen] + np.arange(size)[:, None]]
             sums[chosen] = self.table.take(block, axis=0).sum(axis=0, dtype=np.int16)

@@ -1,15 +1,16 @@
 """Where a model is right and wrong. Words are matched by their spans, so a tokenising error is a miss."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from typing import Any
 
 import numpy as np
 
 from ang_bocere.review import confidences
 from ang_bocere.scoring.alignment import Alignment, Located
-from ang_bocere.scoring.metrics import f_score
+from ang_bocere.scoring.metrics import annotated_layers, f_score
 from ang_bocere.sentence import BLANK, Sentence, parse_pairs
+from ang_bocere.spelling import Spelling, is_punctuation
 
 Pair = tuple[Located, Located | None]
 Table = dict[str, dict[str, Any]]
@@ -17,6 +18,7 @@ Table = dict[str, dict[str, Any]]
 # What is compared for each score.
 VALUES: dict[str, Callable[[Located], object]] = {
     "upos": lambda located: located.word.upos,
+    "xpos": lambda located: located.word.xpos,
     "feats": lambda located: located.word.feats,
     "lemma": lambda located: located.word.lemma,
     "uas": lambda located: located.head,
@@ -29,6 +31,10 @@ CALIBRATION_BINS = 10
 
 def by_tag(alignments: Sequence[Alignment]) -> Table:
     return _by_label(alignments, lambda located: [(located.word.upos, None)])
+
+
+def by_fine_tag(alignments: Sequence[Alignment]) -> Table:
+    return _by_label(alignments, lambda located: [(located.word.xpos, None)])
 
 
 def by_feature(alignments: Sequence[Alignment]) -> Table:
@@ -47,13 +53,26 @@ def by_group(alignments: Sequence[Alignment], group_of: Callable[[Located], str 
         for gold, ours in alignment.pairs:
             if group := group_of(gold):
                 groups[group].append((gold, ours))
+    names = [name for name in VALUES if name in annotated_layers(alignments)]
     table: Table = {}
     for group, pairs in sorted(groups.items()):
         table[group] = {"words": len(pairs)}
-        for name in VALUES:
+        for name in names:
             if results := [_is_right(name, gold, ours) for gold, ours in pairs if _is_scored(name, gold)]:
                 table[group][name] = round(100 * sum(results) / len(results), 2)
     return table
+
+
+def by_familiarity(alignments: Sequence[Alignment], spelling: Spelling, seen: Container[str]) -> Table:
+    """Words whose norm was `seen` in training, and the rest. Punctuation and digits are neither."""
+
+    def familiarity(located: Located) -> str | None:
+        norm = spelling.fold(located.word.form)
+        if is_punctuation(norm) or norm.isdecimal():
+            return None
+        return "known" if norm in seen else "unknown"
+
+    return by_group(alignments, familiarity)
 
 
 def crossing_arcs(alignments: Sequence[Alignment]) -> dict[str, float]:

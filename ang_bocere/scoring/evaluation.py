@@ -7,19 +7,19 @@ from typing import Any
 from spacy.language import Language
 
 from ang_bocere.complete import clear, complete
+from ang_bocere.components import find_lemma_model
 from ang_bocere.convert import to_sentences
 from ang_bocere.scoring import breakdowns
-from ang_bocere.scoring.alignment import Alignment, Located
+from ang_bocere.scoring.alignment import Alignment
 from ang_bocere.scoring.metrics import score_conll18, score_with_spacy
 from ang_bocere.sentence import Sentence
-from ang_bocere.spelling import is_punctuation
 
 DOCUMENT_SENTENCES = 10
 
 
 def documents(sentences: list[Sentence]) -> Iterator[list[Sentence]]:
     """Divide a treebank at its `newdoc` comments or, if it has none, into blocks of ten sentences."""
-    starts = [i for i, s in enumerate(sentences) if any(c.lstrip("# ").startswith("newdoc") for c in s.comments)]
+    starts = [index for index, sentence in enumerate(sentences) if sentence.starts_document]
     bounds = sorted({0, *(starts or range(0, len(sentences), DOCUMENT_SENTENCES)), len(sentences)})
     return (sentences[start:end] for start, end in pairwise(bounds))
 
@@ -47,14 +47,7 @@ def align_given(nlp: Language, gold: list[Sentence]) -> list[Alignment]:
 def evaluate(nlp: Language, gold: list[Sentence]) -> dict[str, Any]:
     """Percentages by protocol, and breakdowns of the raw protocol."""
     raw = align_raw(nlp, gold)
-    lemmas = nlp.get_pipe("lemmatizer").model
-
-    def familiarity(located: Located) -> str | None:
-        norm = lemmas.spelling.fold(located.word.form)
-        if is_punctuation(norm) or norm.isdecimal():
-            return None
-        return "known" if norm in lemmas.lexicon.seen else "unknown"
-
+    lemmas = find_lemma_model(nlp)
     return {
         "size": {"sentences": len(gold), "words": sum(len(sentence.words) for sentence in gold)},
         "protocols": {
@@ -62,11 +55,12 @@ def evaluate(nlp: Language, gold: list[Sentence]) -> dict[str, Any]:
             "conll18": score_conll18(raw),
             "given": score_with_spacy(align_given(nlp, gold)),
         },
-        "familiarity": breakdowns.by_group(raw, familiarity),
+        "familiarity": breakdowns.by_familiarity(raw, lemmas.spelling, lemmas.lexicon.seen) if lemmas else {},
         "works": breakdowns.by_group(raw, lambda located: located.sentence.get("work")),
         "crossing_arcs": breakdowns.crossing_arcs(raw),
         "confidence": breakdowns.calibration(raw),
         "tags": breakdowns.by_tag(raw),
+        "fine_tags": breakdowns.by_fine_tag(raw),
         "features": breakdowns.by_feature(raw),
         "relations": breakdowns.by_relation(raw),
     }

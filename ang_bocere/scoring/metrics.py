@@ -22,23 +22,30 @@ def f_score(right: float, gold: float, predicted: float) -> float:
     return round(200 * right / (gold + predicted), 2) if gold + predicted else 0.0
 
 
+def annotated_layers(alignments: Sequence[Alignment]) -> list[str]:
+    """The scores that gold can judge. The others are left out."""
+    words = [located.word for alignment in alignments for located in alignment.gold.words]
+    columns = [name for name in ("upos", "xpos", "feats", "lemma") if any(getattr(w, name) != BLANK for w in words)]
+    return columns + (["uas", "las"] if any(word.head is not None for word in words) else [])
+
+
 def score_with_spacy(alignments: Sequence[Alignment]) -> dict[str, float]:
-    """Punctuation is left out of UAS and LAS, and subtypes count. A layer that gold lacks is not scored."""
+    """Punctuation is left out of UAS and LAS, and subtypes count."""
     vocab = Vocab()
     examples = [Example(_as_doc(a.predicted, vocab), _as_doc(a.gold, vocab)) for a in alignments]
     scores = {"tokens": Scorer.score_tokenization(examples)["token_f"]}
     scores["sentences"] = Scorer.score_spans(examples, "sents")["sents_f"]
-    for column in ("upos", "xpos", "feats", "lemma"):
-        if any(getattr(located.word, column) != BLANK for a in alignments for located in a.gold.words):
-            scores[column] = Scorer.score_token_attr(
-                examples,
-                column,
-                getter=lambda token, name: getattr(token.doc.user_data["words"][token.i].word, name),
-                missing_values=set() if column == "feats" else {BLANK},
-            )[f"{column}_acc"]
     trees = Scorer.score_deps(examples, "dep", getter=lambda token, _: token.dep_.lower(), ignore_labels=["punct"])
-    if any(located.head is not None for alignment in alignments for located in alignment.gold.words):
-        scores |= {"uas": trees["dep_uas"], "las": trees["dep_las"]}
+    for name in annotated_layers(alignments):
+        if name in ("uas", "las"):
+            scores[name] = trees[f"dep_{name}"]
+        else:
+            scores[name] = Scorer.score_token_attr(
+                examples,
+                name,
+                getter=lambda token, column: getattr(token.doc.user_data["words"][token.i].word, column),
+                missing_values=set() if name == "feats" else {BLANK},
+            )[f"{name}_acc"]
     return {name: round(100 * score, 2) for name, score in scores.items() if score is not None}
 
 
@@ -58,8 +65,8 @@ def score_conll18(alignments: Sequence[Alignment]) -> dict[str, float]:
         scores[unit] = f_score(*map(sum, zip(*((len(g & p), len(g), len(p)) for g, p in spans), strict=True)))
     pairs = [(gold, ours) for alignment in alignments for gold, ours in alignment.pairs if ours]
     totals = sum(len(a.gold.words) for a in alignments), sum(len(a.predicted.words) for a in alignments)
-    for name, agree in agreements.items():
-        scores[name] = f_score(sum(agree(gold, ours) for gold, ours in pairs), *totals)
+    for name in annotated_layers(alignments):
+        scores[name] = f_score(sum(agreements[name](gold, ours) for gold, ours in pairs), *totals)
     return scores
 
 

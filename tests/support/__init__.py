@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -13,6 +14,10 @@ def run(*command, check=True, **options):
     result = subprocess.run(list(map(str, command)), capture_output=True, encoding="utf-8", check=False, **options)
     assert not (check and result.returncode), result.stdout[-3000:] + result.stderr[-3000:]
     return result
+
+
+def blocks(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", (ROOT / page).read_text(encoding="utf-8"), re.DOTALL)
 
 
 def assert_valid_ud(*paths):

@@ -1,13 +1,15 @@
 import json
 import sys
 from random import Random
+from unittest.mock import Mock
 
 import pytest
 import spacy
 import torch
 
+from ang_bocere import WEIGHTS
 from ang_bocere.complete import clear, complete
-from ang_bocere.components import find_analyser
+from ang_bocere.components import FORMAT_VERSION, find_analyser
 from ang_bocere.errors import InputError
 from ang_bocere.formats.conllu import format_conllu
 from ang_bocere.model.features import Featurizer
@@ -15,14 +17,20 @@ from ang_bocere.spelling import Spelling
 from support import run, sentence_of
 from training import trainer
 from training.batches import Batcher
-from training.checkpoint import RELEASED, load_checkpoint
-from training.examples import Task, collect_labels, gold_examples
+from training.checkpoint import CHECKPOINT, load_checkpoint
+from training.corpus import load_corpus
+from training.examples import Task, gold_examples
+from training.experiment import follow
+from training.inventories import collect_labels
 from training.labelling import label
 from training.networks import Parser
 from training.noise import Noiser
 from training.packaging import licence_of
-from training.recipe import RECIPES, Noise, Source, load_recipe
-from training.run import run_recipe
+from training.planning import plan
+from training.recipe import Noise, Schedule, Source
+from training.run import Run
+from training.stages import Stages
+from training.store import Store
 
 RECIPE = """
 name = "toy"
@@ -93,7 +101,7 @@ def test_a_recipe_gives_a_pipeline(model):
     doc = nlp("wesi viepi kalan . talo syopi kivin .")
     assert [(token.lemma_, token.dep_) for token in doc[:3]] == [("vesi", "nsubj"), ("vie", "ROOT"), ("kala", "obj")]
     assert len(list(doc.sents)) == 2
-    assert (nlp.meta["format_version"], nlp.meta["lang"], nlp.meta["license"]) == (1, "xx", "CC-BY-NC-4.0")
+    assert (nlp.meta["format_version"], nlp.meta["lang"], nlp.meta["license"]) == (FORMAT_VERSION, "xx", "CC-BY-NC-4.0")
     assert json.loads((model / "result.json").read_text())["logs"]["student"][-1]["las"] > 90
 
 
@@ -103,24 +111,24 @@ def test_a_killed_run_resumes_to_the_same_weights(recipe, model, tmp_path, monke
 
     def die_once_in_the_student(self, entry):
         end_epoch(self, entry)
-        epochs.append((self._path.stem, self.epoch))
+        epochs.append((self._folder.name.rpartition("-")[0], self.epoch))
         if epochs[-1] == ("student", 5):
             raise KeyboardInterrupt
 
     monkeypatch.setattr(trainer, "CHECKPOINT_SECONDS", 0)
     monkeypatch.setattr(trainer._Run, "end_epoch", die_once_in_the_student)
     with pytest.raises(KeyboardInterrupt):
-        run_recipe(recipe, tmp_path)
-    run_recipe(recipe, tmp_path)
+        follow(recipe, tmp_path)
+    follow(recipe, tmp_path)
     assert len(epochs) == len(set(epochs))
-    assert (tmp_path / "work/student.safetensors").read_bytes() == (model / "work/student.safetensors").read_bytes()
+    assert (tmp_path / CHECKPOINT).read_bytes() == (model / CHECKPOINT).read_bytes()
 
 
 def test_a_changed_recipe_does_not_reuse_old_stages(recipe, model):
     changed = recipe.with_name("changed.toml")
     changed.write_text(RECIPE.replace("rows = 200", "rows = 300"))
     with pytest.raises(InputError, match="differs in `vectors`"):
-        run_recipe(changed, model)
+        follow(changed, model)
 
 
 def test_a_trained_model_can_be_staged_under_its_own_licence(model, tmp_path):
@@ -143,11 +151,29 @@ def test_a_trained_model_can_be_staged_under_its_own_licence(model, tmp_path):
     assert "A toy corpus" in card
 
 
-def test_recipes(tmp_path):
-    assert load_recipe(RECIPES / "oedt.toml").data.train == load_recipe(RECIPES / "release.toml").data.train
-    (tmp_path / "typo.toml").write_text('extends = "release"\n[student]\nepohcs = 1')
-    with pytest.raises(InputError, match=r"typo.toml: student.epohcs"):
-        load_recipe(tmp_path / "typo.toml")
+def test_gold_syntax_learns_no_trees_from_the_teachers(recipe, tmp_path, monkeypatch):
+    taught = []
+    monkeypatch.setattr(Stages, "_parser", lambda *arguments: taught.extend(arguments[-1]))
+    changed = recipe.with_name("gold-syntax.toml")
+    changed.write_text('extends = "recipe.toml"\nstudent.silver_syntax = false')
+    run = Run.alone(plan(changed)[""], recipe.parent, tmp_path)
+    store = Store(tmp_path)
+    stages = Stages(run.recipe, load_corpus(run.recipe, run.inputs, store), store, [])
+    # The gold sentences stand in for what the teachers would label.
+    stages.silver, stages.teachers = stages.gold, ([Mock()], [])
+    assert stages.student is None
+    silver, gold = taught[: len(stages.gold)], taught[len(stages.gold) :]
+    assert all(e.weights[:, Task.FEATS].any() and not e.weights[:, [Task.HEAD, Task.DEPREL]].any() for e in silver)
+    assert len(gold) == len(silver) and all(example.weights[:, Task.HEAD, 0].all() for example in gold)
+
+
+@pytest.mark.parametrize(("cap", "steps"), [(None, [4, 8, 12]), (100, [4, 8, 12]), (6, [4, 6]), (1, [1])])
+def test_the_step_cap(cap, steps, tmp_path):
+    network = torch.nn.Linear(1, 1)
+    network.loss = lambda _: network.weight.square().sum()
+    schedule = Schedule(epochs=3, max_steps=cap, batch_tokens=1)
+    trainer.fit(network, lambda _: ["word"] * 4, list, schedule, seed="0 toy", folder=tmp_path)
+    assert [json.loads(line)["step"] for line in (tmp_path / "log.jsonl").read_text().splitlines()] == steps
 
 
 @pytest.mark.parametrize(
@@ -168,7 +194,7 @@ def test_noise_keeps_each_words_head(style):
     sentence = sentence_of(
         '" " PUNCT 4 punct', "he he PRON 4 nsubj", ", , PUNCT 4 punct", "com cuman VERB 0 root", "ham hām ADV 4 advmod"
     )
-    examples = gold_examples([sentence] * 20, collect_labels([sentence]), Spelling({}))
+    examples = gold_examples([sentence] * 20, collect_labels([sentence], Spelling({})), Spelling({}))
     settings = Noise(**dict.fromkeys(Noise.model_fields.keys() - {"respellings"}, 0) | {style: 1})
     for example in Noiser(settings, Random(0)).each(examples):
         heads = example.answers[:, Task.HEAD, 0][example.weights[:, Task.HEAD, 0] > 0]
@@ -180,7 +206,7 @@ def test_the_exported_model_agrees_with_the_torch_model(nlp, validation, monkeyp
     monkeypatch.setattr(torch.cpu, "_is_avx512_bf16_supported", lambda: False)
     analyser = find_analyser(nlp)
     featurizer, labels = Featurizer.from_files(analyser.files), analyser.model.labels
-    weights, embedding, network = load_checkpoint(RELEASED)
+    weights, embedding, network = load_checkpoint(WEIGHTS)
     parser = Parser(featurizer, labels, embedding, network).eval()
     parser.load_state_dict(weights)
     examples = label([parser], Batcher(featurizer), [featurizer.spelling.plain_forms(s.forms) for s in validation])

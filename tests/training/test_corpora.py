@@ -1,0 +1,201 @@
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from ang_bocere.convert import to_sentences
+from ang_bocere.errors import InputError
+from ang_bocere.formats.writers import WRITERS as OUTPUTS
+from ang_bocere.sentence import Sentence, Word
+from ang_bocere.spelling import Spelling
+from support import BASE, analysis, sentence_of
+from support.tagged import WRITERS, tagged, write_conllu
+from training.corpora.harmonising import Harmoniser
+from training.corpora.inputs import Inputs
+from training.corpora.reading import read_annotated
+from training.corpora.splits import count_words, sample, split_text
+from training.corpus import load_corpus
+from training.inventories import collect_labels
+from training.planning import RECIPES, plan
+from training.store import Store
+
+TABLES = RECIPES / "tables"
+PLAIN = Spelling({})
+texts = st.lists(st.integers(1, 30), max_size=120).map(lambda sizes: [Sentence([Word("a")] * n) for n in sizes])
+
+
+def load(folder, data, more=""):
+    (folder / "recipe.toml").write_text(f'name = "toy"\n{more}\n[data]\n{data}', encoding="utf-8")
+    recipe = plan(folder / "recipe.toml")[""]
+    return load_corpus(recipe, Inputs(recipe, folder, folder / "data"), Store(folder / "work"))
+
+
+def read_tei(folder, body):
+    (folder / "a.xml").write_text(f"<TEI><teiHeader><w>no</w></teiHeader><text>{body}</text></TEI>", encoding="utf-8")
+    return read_annotated(folder / "a.xml")
+
+
+@pytest.mark.parametrize("suffix", WRITERS)
+def test_each_format_gives_the_same_sentences(suffix, tmp_path):
+    WRITERS[suffix](tmp_path / f"a{suffix}", tagged(3))
+    read = read_annotated(tmp_path / f"a{suffix}")
+    assert [[(w.form, w.xpos.strip("_")) for w in sentence.words] for sentence in read] == tagged(3)
+
+
+def test_our_xml_reads_back_whole(nlp, tmp_path):
+    written = list(to_sentences(nlp(BASE)))
+    (tmp_path / "a.xml").write_text(OUTPUTS["xml"](written, "a"), encoding="utf-8")
+    read = read_annotated(tmp_path / "a.xml")
+    assert [(s.text, analysis(s.words)) for s in read] == [(s.text, analysis(s.words)) for s in written]
+
+
+def test_tei_as_early_print_writes_it(tmp_path):
+    first, second, third = read_tei(
+        tmp_path,
+        """<sp><speaker><w pos="ab">Cæs.</w></speaker>
+        <l><w pos="pn" lemma="it" join="right">'T</w><w pos="vvz">is</w><note><w>no</w></note></l>
+        <l><choice><sic><w>ouer</w></sic><corr><w pos="av">o<lb break="no"/>ver</w></corr></choice><pc>.</pc>
+        <w pos="uh">O</w><pc unit="sentence"/><w pos="uh">Ha</w></l></sp>""",
+    )
+    assert [first.text, second.text, third.text] == ["Cæs.", "'Tis over. O", "Ha"]
+    assert (second.words[0].lemma, second.words[0].xpos, second.words[0].upos) == ("it", "pn", "_")
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        ("a.spacy", "text", "no spaCy DocBin"),
+        ("a.xml", "<TEI><p>Untagged</p></TEI>", "holds no sentences"),
+        ("a.xml", "<TEI><w>", r"a.xml:1: cannot be read as XML"),
+        ("a.xml", '<s><w head="#w2">a</w></s>', "is not a number"),
+        ("a.conllu", "", "holds no sentences"),
+    ],
+)
+def test_bad_files_are_named(name, content, message, tmp_path):
+    (tmp_path / name).write_text(content)
+    with pytest.raises(InputError, match=message):
+        read_annotated(tmp_path / name)
+
+
+def test_claws7_gives_upos_and_punctuation_its_own_tag():
+    tags = {"kingis": "NN2", "Iames": "NP1", "of": "II22", "wes": "VBDZ", "his": "APPGE", ",": "NN1", ".": "YSTP"}
+    sentence = Sentence([Word(form, xpos=tag) for form, tag in tags.items()])
+    harmonise = Harmoniser(TABLES / "claws7.toml", PLAIN)
+    harmonise([sentence], "a")
+    assert [w.upos for w in sentence.words] == "NOUN PROPN ADP AUX PRON PUNCT PUNCT".split()
+    assert [w.xpos for w in sentence.words[-2:]] == ["PUNCT", "YSTP"]
+    with pytest.raises(InputError, match=r"a:7: .*claws7.toml has no UPOS for the tag 'nn1'"):
+        harmonise([Sentence([Word("king", xpos="nn1", line=7)])], "a")
+
+
+@pytest.mark.parametrize("marks", [[], [Word(",")], [Word(",", xpos="N")]])
+@pytest.mark.parametrize("upos", ["NOUN", "_"])
+def test_there_is_always_a_tag_for_punctuation(marks, upos):
+    labels = collect_labels([Sentence([Word("king", upos=upos, xpos="N"), *marks])], PLAIN)
+    assert labels.xpos_of == {upos: ["N"], "PUNCT": ["PUNCT"]}
+    assert not labels.has_trees
+
+
+def test_serbian_is_made_to_look_early():
+    sentence = sentence_of(
+        "Vlada vlada NOUN 2 nsubj",
+        "radi raditi VERB 0 root Number=Sing|Person=3|Tense=Pres",
+        ", , PUNCT 5 punct",
+        "i i CCONJ 5 cc",
+        "gradi graditi VERB 2 conj Number=Sing|Person=3|Tense=Pres",
+        "grad grad NOUN 5 obj",
+    )
+    Harmoniser(TABLES / "serbian.toml", PLAIN)([sentence], "a")
+    assert sentence.text == "влада радитъ и градитъ градъ"
+    assert [(w.head, w.deprel) for w in sentence.words[2:]] == [(2, "cc"), (2, "conj"), (4, "obj:dir")]
+
+
+@pytest.mark.parametrize(
+    ("table", "message"),
+    [
+        ('upos.Noun = ["N"]', "is no UPOS"),
+        ('rules = [{ where.form = "(" }]', "regular expression"),
+        ('rules = [{ where.tag = "N" }]', "'form'"),
+        (r"rules = [{ replace.form = [['a', '\2']] }]", "does not fit"),
+    ],
+)
+def test_bad_tables_are_named(table, message, tmp_path):
+    (tmp_path / "table.toml").write_text(table)
+    with pytest.raises(InputError, match=f"table.toml: .*{message}"):
+        Harmoniser(tmp_path / "table.toml", PLAIN)
+
+
+@given(texts, st.integers(2, 10))
+def test_folds_test_each_sentence_once(text, folds):
+    tested = []
+    for fold in range(1, folds + 1):
+        parts = split_text(text, folds=folds, fold=fold)
+        assert sorted(id(s) for part in parts.values() for s in part) == sorted(map(id, text))
+        tested += map(id, parts["test"])
+    assert tested == (list(map(id, text)) if count_words(text) >= 400 else [])
+
+
+@given(texts, st.integers(0, 500), st.integers(0, 500))
+def test_samples_are_nested_and_nearly_full(text, words, more):
+    small, large = sample(text, words), sample(text, words + more)
+    assert set(map(id, small)) <= set(map(id, large))
+    assert min(words - 29, count_words(text)) <= count_words(small) <= words
+
+
+def test_a_folder_is_split_by_text(tmp_path):
+    (tmp_path / "texts").mkdir()
+    for name, count in (("long.conllu", 100), ("LONG.XML", 200), ("short.spacy", 66)):
+        WRITERS[Path(name).suffix.lower()](tmp_path / "texts" / name, tagged(count))
+    (tmp_path / "texts" / "._long.conllu").write_bytes(b"\0")
+    splits = load(tmp_path, 'corpus = "texts"').splits
+    assert (len(splits.train), len(splits.validation)) == (240 + 66, 30)
+    assert {name: len(text) for name, text in splits.test.items()} == {"texts/long.conllu": 10, "texts/LONG.XML": 20}
+
+
+def test_each_corpus_has_its_own_preparation(tmp_path):
+    for name in "ab":
+        write_conllu(tmp_path / f"{name}.conllu", tagged(100))
+    other = '{ files = "b.*", tagset = "claws7.toml", layers = ["upos"], words = 60, repeat = 3 }'
+    splits = load(tmp_path, f'corpus = {{ files = "a.conllu", test = false }}\ntrain = {other}').splits
+    assert [(s.words[0].upos, s.words[0].xpos) for s in splits.train] == [("_", "AT")] * 90 + [("DET", "_")] * 10
+    assert (splits.repeats, splits.test) == ([1] * 90 + [3] * 10, {})
+
+
+def test_only_checked_sentences_count_where_there_are_any(tmp_path):
+    write_conllu(tmp_path / "a.conllu", tagged(5))
+    (tmp_path / "b.conllu").write_text("# checked = yes\n" + (tmp_path / "a.conllu").read_text())
+    assert len(load(tmp_path, 'train = "b.conllu"\nvalidation = "a.conllu"').splits.train) == 1
+
+
+def test_no_held_out_wording_reaches_the_unlabelled_text(tmp_path):
+    write_conllu(tmp_path / "a.conllu", tagged(100))
+    held_out = " ".join(form for form, _ in tagged(100)[-1])
+    (tmp_path / "text.txt").write_text(f"Ane day.\nAnd {held_out.upper()}\n{held_out.replace('the', 'ye')}")
+    data = 'corpus = "a.conllu"\ntext = "text.txt"\nextra_text = "text.txt"\nspelling_variants = 1'
+    corpus = load(tmp_path, data, 'noise.respellings = [["ye", "the"], ["ay", "ai"]]')
+    assert [[sentence[1] for sentence in passage] for passage in corpus.passages] == [["day"], ["quene"]]
+    assert [sentence[1] for sentence in corpus.extra] == ["day", "quene", "dai"]
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        ('corpus = "long.conllu"\ntrain = "l*.conllu"', "would be tested on"),
+        ('train = "long.conllu"\nvalidation = "short.conllu"\ntest = "long.conllu"', "would be tested on"),
+        ('corpus = "short.conllu"', "nothing is left for validation"),
+        ('corpus = { files = "long.conllu", layers = ["lemma"] }', "have no annotation"),
+        ('corpus = "missing"', "missing: is neither a file nor a folder"),
+        ('corpus = { files = "long.conllu", tagset = "mine.toml" }', "mine.toml: is not there"),
+    ],
+)
+def test_unusable_data_is_refused(data, message, tmp_path):
+    write_conllu(tmp_path / "long.conllu", tagged(100))
+    write_conllu(tmp_path / "short.conllu", tagged(5))
+    with pytest.raises(InputError, match=message):
+        load(tmp_path, data)
+
+
+def test_a_language_that_spacy_lacks(tmp_path):
+    with pytest.raises(InputError, match="no tokenizer for the language 'sco'"):
+        load(tmp_path, 'corpus = "a"', 'language = "sco"')

@@ -1,0 +1,76 @@
+import pytest
+
+from ang_bocere.errors import InputError
+from training.pages.runs import RESULTS, Runs
+from training.planning import RECIPES, plan, to_recipe
+from training.recipe import Schedule, Spacy
+
+EXPERIMENTS = {name: name for name in ("study", "ablation", "transfer", "slavic", "tagging")} | {
+    "scots": "scots-workflow"
+}
+BASE = 'name = "toy"\ndata.corpus = "texts"\n'
+
+
+def planned(folder, text):
+    (folder / "recipe.toml").write_text(text)
+    return plan(folder / "recipe.toml")
+
+
+def test_runs_inherit_vary_and_fold(tmp_path):
+    runs = planned(
+        tmp_path,
+        BASE
+        + """
+        [runs.a]
+        student = { epochs = 3, depth = 1 }
+        [runs.b]
+        like = "a"
+        student.depth = 4
+        vectors = false
+        vary.seed = [1, 2]
+        [runs.c]
+        data.folds = 2
+        """,
+    )
+    assert list(runs) == ["a", "b-1", "b-2", "c-fold1", "c-fold2"]
+    assert (runs["b-2"].student.epochs, runs["b-2"].student.depth, runs["b-2"].seed) == (3, 4, 2)
+    assert (runs["b-2"].vectors, runs["c-fold2"].data.fold) == (None, 2)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ('extends = "release"\n[student]\nepohcs = 1', "student.epohcs"),
+        ('extends = "recipe.toml"', "extends itself"),
+        ('name = "toy"\ndata.train = "a"', "give `corpus`, or both"),
+        (BASE + '[runs.a]\nlike = "b"', "no earlier run"),
+        (BASE + '[runs."../a"]', "cannot name a run"),
+        (BASE + "vary.seed = 1", "takes a list"),
+        (BASE + 'start.model = "a"\nteachers.count = 2', "takes the place of"),
+        (BASE + "vectors = false\ntag_neighbours = 5", "keep `vectors`"),
+    ],
+)
+def test_mistakes_are_named(text, message, tmp_path):
+    with pytest.raises(InputError, match=f"recipe.toml: .*{message}"):
+        planned(tmp_path, text)
+
+
+def test_the_variants_of_the_release():
+    release, oedt, gold_syntax = (plan(RECIPES / f"{name}.toml")[""] for name in ("release", "oedt", "gold-syntax"))
+    assert oedt.data.train == gold_syntax.data.train == release.data.train
+    assert release.student.silver_syntax and not gold_syntax.student.silver_syntax
+    assert release.noise.respellings
+
+
+@pytest.mark.parametrize(("folder", "name"), EXPERIMENTS.items())
+def test_the_committed_results_are_those_of_the_recipes_and_every_stage_is_capped(folder, name):
+    runs, results = plan(RECIPES / f"{name}.toml"), Runs(RESULTS / folder).results
+    assert {name: to_recipe(result["recipe"], name) for name, result in results.items()} == runs
+    for recipe in runs.values():
+        stages = [section for _, section in recipe if isinstance(section, Schedule | Spacy)]
+        assert stages and all(stage.max_steps for stage in stages)
+
+
+def test_the_pavia_runs_see_no_oedt_labels():
+    for name, result in Runs(RESULTS / "transfer").results.items():
+        assert name.startswith("gold") == ("train.conllu" in result["data_hashes"])

@@ -1,0 +1,1 @@
+"""From a user's annotated files to training, validation and test sentences."""

@@ -1,0 +1,70 @@
+"""Read the tagged words of a TEI file."""
+
+import unicodedata
+from collections.abc import Iterator
+from itertools import groupby, pairwise
+
+from ang_bocere.errors import InputError
+from ang_bocere.formats.tei import BLOCKS, LEFT_OUT, Element, local_name, parse_xml, preferred_children, text_of
+from ang_bocere.sentence import BLANK, NO_SPACE, Sentence, Word
+from ang_bocere.universal import UD_TAGS
+
+TOKENS = ("w", "pc")
+TAG_ATTRIBUTES = ("pos", "type", "ana")
+_ENDS_SENTENCE = BLOCKS | {"stage"}
+
+
+def read_tagged_tei(data: bytes, source: str) -> tuple[list[Sentence], bool]:
+    """The sentences, and whether the file marks any. If it does not, they are its paragraphs."""
+    root = parse_xml(data, source)
+    runs = [list(filter(lambda e: e is not None, run)) for _, run in groupby(_tokens(root), lambda e: e is None)]
+    runs = [run for run in runs if run]
+    words = [token for run in runs for token in run if local_name(token) == "w"]
+    attributes = [name for name in TAG_ATTRIBUTES if any(word.get(name) for word in words)]
+    has_upos = attributes[:1] == ["pos"] and all(word.get("pos", "X") in UD_TAGS for word in words)
+    xpos_attribute = next(iter(attributes[has_upos:]), "")
+
+    sentences = []
+    for run in runs:
+        sentence = Sentence([_word(token, has_upos, xpos_attribute, source) for token in run], line=run[0].sourceline)
+        for word, (token, following) in zip(sentence.words, pairwise(run), strict=False):
+            is_closing_mark = local_name(following) == "pc" and following.get("join") is None
+            if token.get("join") in ("right", "both") or following.get("join") in ("left", "both") or is_closing_mark:
+                word.misc = NO_SPACE
+        sentences.append(sentence)
+    return sentences, bool(root.xpath("//*[local-name() = 's' or @unit = 'sentence']"))
+
+
+def _tokens(element: Element) -> Iterator[Element | None]:
+    """The `<w>` and `<pc>` elements with any text, and `None` wherever a sentence must end."""
+    name = local_name(element)
+    if name in TOKENS and (element.get("pos") or element.find(".//{*}w") is None):
+        if text_of(element).strip():
+            yield element
+        if element.get("unit") == "sentence":
+            yield None
+    elif name and name not in LEFT_OUT:
+        edge = [None] if name in _ENDS_SENTENCE else []
+        yield from edge
+        for child in preferred_children(element):
+            yield from _tokens(child)
+        yield from edge
+
+
+def _word(token: Element, has_upos: bool, xpos_attribute: str, source: str) -> Word:
+    def cell(text: str | None) -> str:
+        return unicodedata.normalize("NFC", " ".join((text or "").split())) or BLANK
+
+    head, morphology = token.get("head"), token.get("msd", "")
+    if head is not None and not head.isdecimal():
+        raise InputError(f"{source}:{token.sourceline}: the head {head!r} is not a number; give its place in the <s>")
+    return Word(
+        form=cell(text_of(token)),
+        lemma=cell(token.get("lemma")),
+        upos=cell(token.get("pos")) if has_upos else BLANK,
+        xpos=cell(xpos_attribute and token.get(xpos_attribute, "").lstrip("#")),
+        feats=cell(morphology) if "=" in morphology else BLANK,
+        head=None if head is None else int(head),
+        deprel=cell(token.get("deprel")),
+        line=token.sourceline,
+    )

@@ -1,0 +1,1 @@
+"""The tables and plots of the experiments, generated from their result files."""

@@ -1,0 +1,25 @@
+"""Fill the pages' templates."""
+
+from pathlib import Path
+
+from dataset_builder.cards import render
+from training.pages import ablation, slavic, study, taggers, transfer
+from training.pages.runs import RESULTS, Runs
+
+DOCS = Path(__file__).parents[2] / "docs"
+TEMPLATES = Path(__file__).with_name("templates")
+EXPERIMENTS = ("study", "ablation", "transfer", "slavic", "scots", "tagging")
+
+
+def render_pages(results: Path = RESULTS) -> dict[str, str]:
+    runs = {name: Runs(results / name) for name in EXPERIMENTS}
+    values = {
+        "runs": runs,
+        "study": study.tables(runs["study"]),
+        "ablation": ablation.tables(runs["ablation"]),
+        "transfer": transfer.tables(runs["transfer"]),
+        "slavic": slavic.tables(runs["slavic"]),
+        "scots": taggers.workflow_tables(runs["scots"]),
+        "scenarios": taggers.scenario_table(runs["tagging"]),
+    }
+    return {template.stem: render(template, **values) for template in sorted(TEMPLATES.glob("*.jinja"))}
