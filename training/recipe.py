@@ -212,6 +212,9 @@ class Recipe(BaseRecipe):
     def _check(self) -> Self:
         if self.start.model and (self.pretraining or self.teachers):
             raise ValueError("`start.model` takes the place of `pretraining` and `teachers`; set them to false")
+        first, network = ("teachers", self.teachers) if self.teachers else ("student", self.student)
+        if self.pretraining and not network.one_way_depth:
+            raise ValueError(f"`pretraining` trains the one-way layers; set `{first}.one_way_depth` to 1 or more")
         if self.tag_neighbours and not (self.vectors or self.start.model or self.start.vectors):
             raise ValueError("`tag_neighbours` finds its neighbours by their vectors, so keep `vectors`")
         return self

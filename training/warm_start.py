@@ -96,7 +96,9 @@ def import_vectors(path: Path, spelling: Spelling, settings: Vectors) -> Subword
     try:
         table, words, _ = read_vectors(path, MAX_IMPORTED_WORDS)
     except (ValueError, StopIteration, AssertionError):
-        raise InputError(f"{path}: is not in word2vec's text format, which has a word and its numbers on each line") from None
+        raise InputError(
+            f"{path}: is not in word2vec's text format, which has a word and its numbers on each line"
+        ) from None
     # Such files list common words first, so the first spelling of a norm stands for it.
     rows_of_norms = {network_norm(spelling.plain(word)): row for row, word in reversed(list(enumerate(words)))}
     targets = torch.from_numpy(np.asarray(table))[list(rows_of_norms.values())]

@@ -50,7 +50,7 @@ class WordEncoder(nn.Module):
         windows, kept, words = [], [], []
         for first, forms in zip(accumulate(map(len, texts), initial=0), texts, strict=False):
             encoding = self._tokenizer.encode(forms, is_pretokenized=True)
-            words += [first + word for word in encoding.word_ids]
+            words += [first + word for word in encoding.word_ids if word is not None]
             for start in range(0, len(encoding.ids), WINDOW):
                 windows.append(encoding.ids[max(0, start - CONTEXT) : start + WINDOW + CONTEXT])
                 kept.append(slice(min(start, CONTEXT), min(min(start, CONTEXT) + WINDOW, len(windows[-1]))))

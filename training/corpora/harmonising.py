@@ -121,7 +121,7 @@ def _drop(sentence: Sentence, dropped: set[int]) -> None:
     """A dropped word's dependents lose their heads, which leaves those arcs out of training."""
     kept = [number for number in range(1, len(sentence.words) + 1) if number not in dropped]
     new_numbers = {old: new for new, old in enumerate([0, *kept])}
-    for number in dropped:
+    for number in dropped - {1}:
         # What parted the dropped word from its neighbours still parts them.
         sentence.words[number - 2].misc = BLANK
     sentence.words = [sentence.words[number - 1] for number in kept]

@@ -17,8 +17,8 @@ _ENDS_SENTENCE = BLOCKS | {"stage"}
 def read_tagged_tei(data: bytes, source: str) -> tuple[list[Sentence], bool]:
     """The sentences, and whether the file marks any. If it does not, they are its paragraphs."""
     root = parse_xml(data, source)
-    runs = [list(filter(lambda e: e is not None, run)) for _, run in groupby(_tokens(root), lambda e: e is None)]
-    runs = [run for run in runs if run]
+    groups = groupby(_tokens(root), lambda token: token is None)
+    runs = [[token for token in group if token is not None] for is_end, group in groups if not is_end]
     words = [token for run in runs for token in run if local_name(token) == "w"]
     attributes = [name for name in TAG_ATTRIBUTES if any(word.get(name) for word in words)]
     has_upos = attributes[:1] == ["pos"] and all(word.get("pos", "X") in UD_TAGS for word in words)

@@ -6,7 +6,13 @@ import numpy as np
 
 from training.pages.runs import PUBLISHED, Runs, claims_table, table
 
-MODELS = {"east": "East Slavic", "south": "South Slavic", "generic": "Generic", "generic-serbian": "Generic + Serbian"}
+MODELS = {
+    "east": "East Slavic",
+    "south": "South Slavic",
+    "generic": "Generic",
+    "generic-serbian": "Generic + Serbian",
+    "generic-then-south": "Generic, then South",
+}
 TEXTS = {
     "cu_proiel": "Marianus",
     "sergrad": "Sergij",

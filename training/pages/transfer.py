@@ -19,7 +19,8 @@ def tables(runs: Runs) -> dict[str, str]:
 
     pavia: list[list[object]] = []
     for setting, support in product(SETTINGS, SUPPORT):
-        name = f"{setting}-{support}"
+        if (name := f"{setting}-{support}") not in runs.results:
+            continue
         conll18, validation = runs[name]["scores"]["conll18"], runs[name]["validation"]["given"]["las"]
         scores = [conll18["uas"], conll18["las"], f"{runs.estimate(name, 'las')}", gain(setting, support), validation]
         pavia.append([SETTINGS[setting], SUPPORT[support], *scores])
