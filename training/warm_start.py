@@ -1,12 +1,13 @@
 """Start from another model's weights, or from vectors that were trained elsewhere."""
 
 from dataclasses import dataclass, replace
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
 import pooch
 import torch
-from spacy.training.initialize import read_vectors
+from numpy.typing import NDArray
 from torch import Tensor
 
 import ang_bocere
@@ -93,15 +94,10 @@ def _locate(path: Path, folders: list[Path]) -> Path:
 
 def import_vectors(path: Path, spelling: Spelling, settings: Vectors) -> SubwordVectors:
     """Fit a subword table to word vectors, so that unseen words get one too (Zhao, Mudgal and Liang 2018)."""
-    try:
-        table, words, _ = read_vectors(path, MAX_IMPORTED_WORDS)
-    except (ValueError, StopIteration, AssertionError):
-        raise InputError(
-            f"{path}: is not in word2vec's text format, which has a word and its numbers on each line"
-        ) from None
+    words, table = _read_vectors(path)
     # Such files list common words first, so the first spelling of a norm stands for it.
     rows_of_norms = {network_norm(spelling.plain(word)): row for row, word in reversed(list(enumerate(words)))}
-    targets = torch.from_numpy(np.asarray(table))[list(rows_of_norms.values())]
+    targets = torch.from_numpy(table)[list(rows_of_norms.values())]
     targets -= targets.mean(dim=0)
     targets = torch.nn.functional.normalize(
         targets @ torch.linalg.svd(targets, full_matrices=False).Vh[: settings.width].T
@@ -116,3 +112,19 @@ def import_vectors(path: Path, spelling: Spelling, settings: Vectors) -> Subword
 
     minimise(loss, subwords, steps=40)
     return to_eight_bits(subwords.detach().numpy())
+
+
+def _read_vectors(path: Path) -> tuple[list[str], NDArray[np.float32]]:
+    """The first words of a file, which may be far too large to read whole."""
+    try:
+        with path.open(encoding="utf-8-sig") as stream:
+            rows = [line.rstrip().split(" ") for line in islice(filter(str.strip, stream), MAX_IMPORTED_WORDS)]
+        # word2vec's first line gives the size of the table, and GloVe has none.
+        rows = rows[len(rows[0]) == 2 :]
+        width = len(rows[0]) - 1
+        table = np.array([row[1:] for row in rows], np.float32).reshape(-1, width)
+    except (ValueError, IndexError):
+        raise InputError(
+            f"{path}: is not in word2vec's text format; give UTF-8 with a word and as many numbers on each line"
+        ) from None
+    return [row[0] for row in rows], table

@@ -62,6 +62,12 @@ def test_tei_as_early_print_writes_it(tmp_path):
     assert (second.words[0].lemma, second.words[0].xpos, second.words[0].upos) == ("it", "pn", "_")
 
 
+def test_tei_with_bare_punctuation_and_words(tmp_path):
+    read = read_tei(tmp_path, '<head>Title</head><p>O <w ana="#VV0">se</w>, <w>it</w><c>!</c> <w>Na</w>.</p>')
+    assert [sentence.text for sentence in read] == ["O se, it!", "Na."]
+    assert [word.xpos for word in read[0].words[:2]] == ["_", "VV0"]
+
+
 @pytest.mark.parametrize(
     ("name", "content", "message"),
     [
@@ -114,6 +120,7 @@ def test_serbian_is_made_to_look_early():
 @pytest.mark.parametrize(
     ("table", "message"),
     [
+        ("", "is empty"),
         ('upos.Noun = ["N"]', "is no UPOS"),
         ('rules = [{ where.form = "(" }]', "regular expression"),
         ('rules = [{ where.tag = "N" }]', "'form'"),

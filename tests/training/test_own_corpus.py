@@ -129,10 +129,10 @@ def test_cross_validation_with_candidate_tags(mine):
 
 def test_imported_vectors_keep_their_neighbours_and_reach_unseen_words(tmp_path):
     rows = ["King 1 0.1 0", "quene 1 0 0.1", "ridis 0 1 0", "luffis 0 1 0.1", "the -1 -1 1"]
-    (tmp_path / "a.vec").write_text("\n".join(["5 3", *rows]))
+    (tmp_path / "a.vec").write_text("\n".join(["5 3", *rows, "", " "]))
     vectors = import_vectors(tmp_path / "a.vec", Spelling({}), Vectors(rows=500, width=8))
     similarities = vectors(["king", "ridis", "kingis"]) @ vectors(["quene", "luffis", "the"]).T
     assert np.argmax(similarities, axis=1).tolist() == [0, 1, 0]
-    (tmp_path / "a.vec").write_text("\n".join(["5 4", *rows]))
+    (tmp_path / "a.vec").write_text("\n".join([*rows, "short 1"]))
     with pytest.raises(InputError, match="word2vec's text format"):
         import_vectors(tmp_path / "a.vec", Spelling({}), Vectors())

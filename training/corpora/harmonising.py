@@ -67,6 +67,12 @@ class Table(Section):
     upos: dict[Annotated[str, AfterValidator(_check_upos)], list[str]] = {}
     rules: list[Rule] = []
 
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        if not (self.upos or self.rules):
+            raise ValueError("is empty; give `upos` or `rules`")
+        return self
+
 
 class Harmoniser:
     def __init__(self, path: Path, spelling: Spelling) -> None:

@@ -4,14 +4,17 @@ import unicodedata
 from collections.abc import Iterator
 from itertools import groupby, pairwise
 
+import regex
+
 from ang_bocere.errors import InputError
 from ang_bocere.formats.tei import BLOCKS, LEFT_OUT, Element, local_name, parse_xml, preferred_children, text_of
 from ang_bocere.sentence import BLANK, NO_SPACE, Sentence, Word
 from ang_bocere.universal import UD_TAGS
 
-TOKENS = ("w", "pc")
+TOKENS = ("w", "pc", "c")
 TAG_ATTRIBUTES = ("pos", "type", "ana")
 _ENDS_SENTENCE = BLOCKS | {"stage"}
+_BARE_TOKEN = regex.compile(r"(?P<word>\w+)|\S")
 
 
 def read_tagged_tei(data: bytes, source: str) -> tuple[list[Sentence], bool]:
@@ -28,7 +31,7 @@ def read_tagged_tei(data: bytes, source: str) -> tuple[list[Sentence], bool]:
     for run in runs:
         sentence = Sentence([_word(token, has_upos, xpos_attribute, source) for token in run], line=run[0].sourceline)
         for word, (token, following) in zip(sentence.words, pairwise(run), strict=False):
-            is_closing_mark = local_name(following) == "pc" and following.get("join") is None
+            is_closing_mark = local_name(following) != "w" and following.get("join") is None
             if token.get("join") in ("right", "both") or following.get("join") in ("left", "both") or is_closing_mark:
                 word.misc = NO_SPACE
         sentences.append(sentence)
@@ -36,7 +39,7 @@ def read_tagged_tei(data: bytes, source: str) -> tuple[list[Sentence], bool]:
 
 
 def _tokens(element: Element) -> Iterator[Element | None]:
-    """The `<w>` and `<pc>` elements with any text, and `None` wherever a sentence must end."""
+    """The tokens with any text, and `None` wherever a sentence must end."""
     name = local_name(element)
     if name in TOKENS and (element.get("pos") or element.find(".//{*}w") is None):
         if text_of(element).strip():
@@ -46,9 +49,20 @@ def _tokens(element: Element) -> Iterator[Element | None]:
     elif name and name not in LEFT_OUT:
         edge = [None] if name in _ENDS_SENTENCE else []
         yield from edge
+        has_tokens = any(local_name(child) in TOKENS for child in element)
+        yield from _unmarked(element.text if has_tokens else "", element)
         for child in preferred_children(element):
             yield from _tokens(child)
+            yield from _unmarked(child.tail if has_tokens else "", child)
         yield from edge
+
+
+def _unmarked(text: str | None, near: Element) -> Iterator[Element]:
+    """Punctuation and words that stand bare among the tokens, as tokens without annotation."""
+    for match in _BARE_TOKEN.finditer(text or ""):
+        token = near.makeelement("w" if match["word"] else "pc")
+        token.text, token.sourceline = match[0], near.sourceline
+        yield token
 
 
 def _word(token: Element, has_upos: bool, xpos_attribute: str, source: str) -> Word:

@@ -55,7 +55,7 @@ def _during_training(runs: Runs) -> Figure:
 def _log(result: Result) -> list[dict[str, Any]]:
     """spaCy's log, in the form of ours. Its first loss is of one step, and its others are sums of many."""
     return result["logs"].get("student") or [
-        {"step": entry["step"], "uas": 100 * entry["scores"]["dep_uas"], "las": 100 * entry["scores"]["dep_las"]}
+        {"step": entry["step"], "uas": entry["scores"]["dep_uas"], "las": entry["scores"]["dep_las"]}
         | ({"loss": sum(entry["losses"].values())} if entry["step"] else {})
         for entry in result["logs"]["pipeline"]
     ]
