@@ -11,7 +11,7 @@ from huggingface_hub.errors import HFValidationError
 from huggingface_hub.utils import validate_repo_id
 from packaging.version import InvalidVersion, Version
 
-from ang_bocere.check import read_checked
+from ang_bocere.check import read_checked, read_inventory
 from ang_bocere.cli.inputs import load_model
 from ang_bocere.errors import InputError
 from ang_bocere.scoring.evaluation import evaluate
@@ -53,7 +53,7 @@ def stage_release(owner: str, out: Path, *, with_space: bool = True) -> list[Rep
 
 
 def stage_trained(
-    owner: str, out: Path, model: Path, *, name: str, version: str, gold: Path | None
+    owner: str, out: Path, model: Path, *, name: str, version: str, gold: Path | None, labels_from: Path | None = None
 ) -> list[Repository]:
     """A user's model, beside a copy of the wheel that runs it, so that it depends on no other repository."""
     if not re.fullmatch(r"[a-z][a-z0-9]*(_[a-z0-9]+)*", name) or keyword.iskeyword(name) or name == NAMES["model"]:
@@ -65,7 +65,7 @@ def stage_trained(
     except InvalidVersion:
         raise InputError(f"{version!r} is not a version; write it like 1.0.0") from None
     nlp = load_model(str(model))
-    report: dict[str, Any] | None = evaluate(nlp, read_checked(gold)) if gold else None
+    report: dict[str, Any] | None = evaluate(nlp, read_checked(gold, read_inventory(labels_from))) if gold else None
     meta = json.loads((model / "meta.json").read_text(encoding="utf-8"))
     meta |= {"name": name.removeprefix(f"{nlp.lang}_"), "version": version}
 

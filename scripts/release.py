@@ -24,6 +24,7 @@ def main() -> None:
     add("--name", help="the name of its repository and package, such as ang_charters")
     add("--model-version", default="1.0.0", metavar="VERSION")
     add("--gold", type=Path, metavar="FILE", help="held-out CoNLL-U, for the scores on its card")
+    add("--labels-from", type=Path, metavar="CORPUS", help="allow this corpus's labels in --gold, not UD's")
     arguments = parser.parse_args()
     if bool(arguments.model) != bool(arguments.name):
         parser.error("--model and --name go together")
@@ -40,6 +41,7 @@ def main() -> None:
                 name=arguments.name,
                 version=version,
                 gold=arguments.gold,
+                labels_from=arguments.labels_from,
             )
         else:
             repositories = stage_release(arguments.owner, arguments.out, with_space=not arguments.no_space)

@@ -26,11 +26,12 @@ def collect_labels(sentences: Iterable[Sentence], spelling: Spelling, known: Lab
     classes = {*known.upos, *by_upos} - {BLANK, PUNCT} or {BLANK}
     upos = _extend(known.upos, [*classes, PUNCT])
 
-    of_words = {word.xpos for tag in classes for word in by_upos[tag]}
-    xpos_of = {
-        tag: _extend(known.xpos_of.get(tag, []), {w.xpos for w in by_upos[tag]} - (of_words if tag == PUNCT else set()))
-        for tag in upos
-    }
+    # A fine tag without a UPOS may go with any word, and is no tag for punctuation even if some marks bear it.
+    unclassed = {word.xpos for word in by_upos[BLANK]}
+    of_words = {word.xpos for tag in classes for word in by_upos[tag]} | unclassed
+    found = {tag: {word.xpos for word in by_upos[tag]} | unclassed for tag in classes}
+    found[PUNCT] = {word.xpos for word in by_upos[PUNCT] if word.upos == PUNCT or word.xpos not in of_words}
+    xpos_of = {tag: _extend(known.xpos_of.get(tag, []), found.get(tag, ())) for tag in upos}
     has_xpos = any(xpos != BLANK for tags in xpos_of.values() for xpos in tags)
     for tag, tags in xpos_of.items():
         xpos_of[tag] = [xpos for xpos in tags if xpos != BLANK] or [PUNCT if tag == PUNCT and has_xpos else BLANK]

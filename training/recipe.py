@@ -144,6 +144,13 @@ class Student(Distilled):
     silver_syntax: bool = True
 
 
+class Segmenting(Distilled):
+    epochs: PositiveInt = 15
+    hidden_width: PositiveInt = 96
+    head_width: PositiveInt = 64
+    dropout: float = Field(default=0.2, ge=0, lt=1)
+
+
 class Start(Section):
     """`model` gives its weights, shape and vectors. `vectors` is a model or a word2vec text file."""
 
@@ -204,8 +211,8 @@ class Recipe(BaseRecipe):
     embedding: Embedding = Embedding()
     pretraining: Annotated[Schedule | None, Removable] = None
     teachers: Annotated[Teachers | None, Removable] = None
-    student: Student = Student(max_steps=10_000)
-    segmenter: Distilled = Distilled(epochs=15, max_steps=1_500, hidden_width=96, head_width=64, dropout=0.2)
+    student: Student = Student()
+    segmenter: Segmenting = Segmenting()
     tag_neighbours: NonNegativeInt = 0
 
     @model_validator(mode="after")
@@ -224,6 +231,7 @@ class MobileBert(Schedule):
     """Masked-word pretraining. `config` holds arguments of `transformers.MobileBertConfig`."""
 
     vocabulary: PositiveInt = 4_000
+    dropout: float = Field(default=0, ge=0, lt=1)
     config: dict[str, Any] = {}
 
 

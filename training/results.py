@@ -34,6 +34,8 @@ def finished_result(path: Path, recipe: BaseRecipe, hashes: dict[str, str]) -> R
     if not path.exists():
         return None
     result = read_result(path)
+    if "scores" not in result:
+        raise InputError(f"{path}: is already there, and this release did not write it; choose another --out")
     earlier = to_recipe(result.get("recipe", {}), str(path)).model_dump()
     changed = [f"`{key}`" for key, value in recipe.model_dump().items() if earlier.get(key) != value]
     if changed or result.get("data_hashes") != hashes:

@@ -10,6 +10,7 @@ import torch
 from safetensors.torch import load_file
 from torch import nn
 
+from ang_bocere.errors import InputError
 from ang_bocere.formats.conllu import format_conllu
 from ang_bocere.model.features import Featurizer
 from ang_bocere.model.labels import Labels
@@ -45,7 +46,10 @@ class Stages:
     def labels(self) -> Labels:
         empty = Labels.empty()
         empty.numeral_relations, empty.neighbours = self.recipe.data.numeral_relations, self.recipe.tag_neighbours
-        return collect_labels(self.splits.train, self.corpus.spelling, empty)
+        labels = collect_labels(self.splits.train, self.corpus.spelling, empty)
+        if labels.neighbours and not labels.upos_of:
+            raise InputError("`tag_neighbours` limits UPOS, which the corpus lacks; give it a `tagset`")
+        return labels
 
     @cached_property
     def gold(self) -> list[Example]:

@@ -12,6 +12,7 @@ from spacy.training import Example
 from ang_bocere.components.analyser import COLUMNS, Analyser
 from ang_bocere.components.stored import Stored
 from ang_bocere.model.lemmatizer import LemmaModel
+from ang_bocere.sentence import BLANK
 
 
 class Lemmatizer(Stored[LemmaModel]):
@@ -37,9 +38,9 @@ class Lemmatizer(Stored[LemmaModel]):
         distinct: dict[tuple[int, ...], int] = {}
         types = np.array([distinct.setdefault(row, len(distinct)) for row in zip(*columns.T.tolist(), strict=True)])
         lemmas = [
-            model.describe(strings[given], strings[pos])
+            model.describe(strings[given], strings[pos] or BLANK)
             if given
-            else model.lemmatise(strings[orth], strings[pos], strings[morph])
+            else model.lemmatise(strings[orth], strings[pos] or BLANK, strings[morph])
             for orth, pos, morph, given in distinct
         ]
         doc.from_array([LEMMA], np.array([strings.add(lemma.lemma) for lemma in lemmas], np.uint64)[types])

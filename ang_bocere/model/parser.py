@@ -11,6 +11,7 @@ from ang_bocere.model.embedding import MARK, NUMBER, Words
 from ang_bocere.model.graphs import Graph
 from ang_bocere.model.labels import ROOT, Labels
 from ang_bocere.model.trees import best_trees
+from ang_bocere.sentence import BLANK
 from ang_bocere.universal import PUNCT
 
 FREE = -1
@@ -46,6 +47,7 @@ class Parser:
     def __init__(self, labels: Labels, network: Graph, relations: Graph) -> None:
         self._network = network
         self._relations = relations
+        self._has_upos = BLANK not in labels.upos
         self._has_trees = labels.has_trees
         self._xpos_by_upos = np.array([_only(labels.xpos, labels.xpos_of[tag]) for tag in labels.upos])
         self._feats_by_upos = np.array([_only(labels.feats, labels.feats_of[tag]) for tag in labels.upos])
@@ -75,8 +77,11 @@ class Parser:
                 upos += RULED_OUT * (~candidates[places] & (kinds < MARK)[:, None])
             tags = np.where(parse.upos[places] == FREE, upos.argmax(axis=1), parse.upos[places])
             parse.upos[places] = tags
-            parse.tag_probability[places] = _probability(upos, tags)
-            parse.xpos[places] = (xpos[is_word] + self._xpos_by_upos[tags]).argmax(axis=1)
+            xpos = xpos[is_word] + self._xpos_by_upos[tags]
+            parse.xpos[places] = fine_tags = xpos.argmax(axis=1)
+            parse.tag_probability[places] = (
+                _probability(upos, tags) if self._has_upos else _probability(xpos, fine_tags)
+            )
             parse.feats[places] = (feats[is_word] + self._feats_by_upos[tags]).argmax(axis=1)
             if not self._has_trees:
                 parse.heads[places], parse.deprel[places], parse.head_probability[places] = places, 0, np.nan

@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 
 import pytest
@@ -6,6 +7,7 @@ from hypothesis import strategies as st
 
 from ang_bocere.convert import to_sentences
 from ang_bocere.errors import InputError
+from ang_bocere.formats.conllu import format_conllu
 from ang_bocere.formats.writers import WRITERS as OUTPUTS
 from ang_bocere.sentence import Sentence, Word
 from ang_bocere.spelling import Spelling
@@ -103,6 +105,31 @@ def test_there_is_always_a_tag_for_punctuation(marks, upos):
     assert not labels.has_trees
 
 
+def test_fine_tags_are_not_lost_between_classes_and_corpora():
+    words = [Word("a", upos="NOUN"), Word("b", xpos="N"), Word(",", upos="PUNCT", xpos=","), Word("/", "_", "SYM", ",")]
+    assert collect_labels([Sentence(words)], PLAIN).xpos_of == {"NOUN": ["N"], "PUNCT": [","], "SYM": [",", "N"]}
+
+
+def test_own_tags_may_stand_in_the_upos_column_and_bare_marks_get_a_tag(tmp_path):
+    write_conllu(tmp_path / "a.conllu", tagged(100))
+    (tmp_path / "a.conllu").write_text(re.sub(r"\t_\t([A-Z1]+)", r"\t\1\t_", (tmp_path / "a.conllu").read_text()))
+    words = load(tmp_path, 'corpus = "a.conllu"').splits.validation[0].words
+    assert [(word.upos, word.xpos) for word in words[-2:]] == [("_", "NN1"), ("_", "PUNCT")]
+
+
+@pytest.mark.parametrize("row", ["b b Noun 0 root", "b b NOUN 0 root sg|nom"])
+def test_what_spacy_cannot_hold_is_refused_before_training(row, tmp_path):
+    sentences = [sentence_of("a a NOUN 0 root:Own"), sentence_of("a a NOUN 0 root"), sentence_of(row)]
+    (tmp_path / "a.conllu").write_text(format_conllu(sentences))
+    with pytest.raises(InputError, match=r"a.conllu:5: .*spaCy cannot hold"):
+        load(tmp_path, 'corpus = { files = "a.conllu", lenient = true }')
+
+
+def test_a_slip_in_tei_upos_is_kept_for_the_check_however_long_the_file(tmp_path):
+    body = "\n" * 70_000 + '<s><w pos="DET">a</w> <w pos="NOUN">b</w>, <w pos="Noun">c</w></s>'
+    assert [word.upos for word in read_tei(tmp_path, body)[0].words] == ["DET", "NOUN", "_", "Noun"]
+
+
 def test_serbian_is_made_to_look_early():
     sentence = sentence_of(
         "Vlada vlada NOUN 2 nsubj",
@@ -188,8 +215,9 @@ def test_no_held_out_wording_reaches_the_unlabelled_text(tmp_path):
 @pytest.mark.parametrize(
     ("data", "message"),
     [
-        ('corpus = "long.conllu"\ntrain = "l*.conllu"', "would be tested on"),
-        ('train = "long.conllu"\nvalidation = "short.conllu"\ntest = "long.conllu"', "would be tested on"),
+        ('corpus = "long.conllu"\ntrain = "l*.conllu"', "would be scored on"),
+        ('train = "*.conllu"\nvalidation = "short.conllu"', "would be scored on"),
+        ('train = "long.conllu"\nvalidation = "short.conllu"\ntest = "long.conllu"', "would be scored on"),
         ('corpus = "short.conllu"', "nothing is left for validation"),
         ('corpus = { files = "long.conllu", layers = ["lemma"] }', "have no annotation"),
         ('corpus = "missing"', "missing: is neither a file nor a folder"),

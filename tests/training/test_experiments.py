@@ -21,7 +21,7 @@ from training.store import Store
 RECIPE = f"""
 name = "tiny"
 language = "ang"
-data = {{ train = "train.conllu", validation = "train.conllu", text = "text.txt", text_only = true }}
+data = {{ train = "train.conllu", validation = "copy.conllu", text = "text.txt", text_only = true }}
 
 [runs.tok2vec.spacy]
 configs = "tok2vec.cfg"
@@ -55,7 +55,8 @@ ARCHITECTURES = {"tok2vec": "pipeline", "pretrained": "pretrained", "mobilebert"
 def recipe(nlp, tmp_path_factory):
     folder = tmp_path_factory.mktemp("experiment")
     text = (ROOT / "examples" / "prodigal_son.txt").read_text(encoding="utf-8")
-    (folder / "train.conllu").write_text(format_conllu(to_sentences(nlp(text))), encoding="utf-8")
+    for name in ("train", "copy"):
+        (folder / f"{name}.conllu").write_text(format_conllu(to_sentences(nlp(text))), encoding="utf-8")
     (folder / "text.txt").write_text(" ".join(reversed(text.split())).replace(".", ".\n"), encoding="utf-8")
     (folder / "recipe.toml").write_text(RECIPE)
     return folder / "recipe.toml"

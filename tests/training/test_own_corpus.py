@@ -5,6 +5,7 @@ import json
 import os
 import shlex
 import sys
+from itertools import product
 from pathlib import Path
 
 import numpy as np
@@ -14,7 +15,8 @@ from lxml import etree
 
 from ang_bocere.components import find_analyser
 from ang_bocere.errors import InputError
-from ang_bocere.formats.conllu import read_conllu
+from ang_bocere.formats.conllu import format_conllu, read_conllu
+from ang_bocere.sentence import Sentence, Word
 from ang_bocere.spelling import Spelling
 from support import ROOT, blocks, run, sentence_of
 from support.tagged import TINY, WRITERS, tagged
@@ -111,6 +113,18 @@ def test_a_warm_start_keeps_the_weights_and_takes_new_words_and_tags(mine):
     nlp = spacy.load(mine / "warm")
     assert {token.tag_ for token in nlp("Ȝe ridis ȝit")} <= {"pron", "verb", "adv"}
     assert [source["title"] for source in nlp.meta["sources"]] == ["My letters"]
+    assert "model" in json.loads((mine / "warm" / "result.json").read_text(encoding="utf-8"))["data_hashes"]
+    # This model has no UPOS, and has hardly been trained.
+    assert nlp("ridis")[0]._.tag_confidence < 0.9
+
+
+def test_lemmas_alone_are_enough(tmp_path):
+    stems = ["".join(letters) for letters in product("bdfgk", "aeiou", "lmnrt")]
+    sentences = [Sentence([Word(f"{stem}is", stem), Word(f"{stem}and", stem)]) for stem in stems * 2]
+    (tmp_path / "a.conllu").write_text(format_conllu(sentences))
+    (tmp_path / "recipe.toml").write_text(f'name = "lemmas"\ndata.corpus = "a.conllu"\n{TINY}')
+    follow(tmp_path / "recipe.toml", tmp_path / "model")
+    assert [(t.lemma_, t.pos_) for t in spacy.load(tmp_path / "model")("quhispis")] == [("quhisp", "")]
 
 
 def test_cross_validation_with_candidate_tags(mine):

@@ -36,7 +36,7 @@ RECIPE = """
 name = "toy"
 language = "xx"
 sources = [{ title = "A toy corpus", licence = "CC-BY-NC-4.0" }]
-data = { train = ["train.conllu"], validation = "train.conllu", text = ["text.txt"], spelling = "spelling.toml" }
+data = { train = ["train.conllu"], validation = "copy.conllu", text = ["text.txt"], spelling = "spelling.toml" }
 vectors = { rows = 200, width = 8, epochs = 1 }
 embedding = { word_width = 16, character_width = 8, filters = 16, width = 32 }
 pretraining = { epochs = 1, muon = true }
@@ -83,8 +83,9 @@ def recipe(tmp_path_factory):
         for verb in verbs
         for b in nouns
     ]
-    (folder / "train.conllu").write_text(format_conllu(sentences))
-    (folder / "text.txt").write_text("\n".join(sentence.text for sentence in sentences))
+    for name in ("train", "copy"):
+        (folder / f"{name}.conllu").write_text(format_conllu(sentences))
+    (folder / "text.txt").write_text("\n".join(sentence.text.replace(" .", "kin .") for sentence in sentences))
     (folder / "spelling.toml").write_text('letters = { w = "v" }')
     (folder / "recipe.toml").write_text(RECIPE)
     return folder / "recipe.toml"

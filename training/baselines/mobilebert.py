@@ -67,7 +67,8 @@ def pretrain_mobilebert(sentences: Passage, settings: MobileBert, seed: int, fol
         )
         tokenizer.train_from_iterator(sentences, trainer)
         tokenizer.save(str(folder / VOCABULARY))
-        MobileBertConfig(vocab_size=tokenizer.get_vocab_size(), **settings.config).save_pretrained(folder)
+        arguments = {"vocab_size": tokenizer.get_vocab_size(), "hidden_dropout_prob": float(settings.dropout)}
+        MobileBertConfig(**arguments | settings.config).save_pretrained(folder)
     tokenizer = Tokenizer.from_file(str(folder / VOCABULARY))
     pieces = [piece for sentence in sentences for piece in tokenizer.encode(sentence, is_pretokenized=True).ids]
 
@@ -75,5 +76,6 @@ def pretrain_mobilebert(sentences: Passage, settings: MobileBert, seed: int, fol
         starts = range(random.randrange(min(SEQUENCE_PIECES, len(pieces))), len(pieces), SEQUENCE_PIECES)
         return [pieces[start : start + SEQUENCE_PIECES] for start in starts]
 
+    seed = seed if settings.seed is None else settings.seed
     torch.manual_seed(seed)
     fit(MaskedLanguageModel.configured_in(folder), sequences, pad, settings, seed=f"{seed} mobilebert", folder=folder)

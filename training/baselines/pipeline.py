@@ -50,7 +50,14 @@ def train_pipeline(recipe: SpacyRecipe, corpus: Corpus, inputs: Inputs, store: S
         stage = store.stage("floret", [text, floret], lambda folder: _init_vectors(sentences, floret, seed, folder))
         paths["vectors"] = stage / "vectors"
     if steps := settings.pretraining_steps:
-        key = [text, settings.floret, steps, config["components"]["tok2vec"], config["pretraining"]]
+        full = config.interpolate()
+        sections = [
+            full["nlp"]["lang"],
+            full["components"]["tok2vec"],
+            full["corpora"]["pretrain"],
+            full["pretraining"],
+        ]
+        key = [text, settings.floret, steps, sections]
         stage = store.stage("pretrained", key, lambda folder: _pretrain(config, paths, sentences, steps, folder))
         paths["init_tok2vec"] = stage / "weights" / "model-last.bin"
     if bert := settings.mobilebert:

@@ -1,19 +1,19 @@
 """Find the files that a recipe names."""
 
-import hashlib
 from collections.abc import Collection
 from glob import glob
 from pathlib import Path
 
+import pooch
 from filelock import FileLock
 
 from ang_bocere.errors import InputError
-from ang_bocere.formats.files import read_bytes
 from dataset_builder.builtin import find_collection
 from dataset_builder.sources import describe
+from training.checkpoint import CHECKPOINT
 from training.corpora.reading import SUFFIXES
 from training.planning import RECIPES
-from training.recipe import BaseRecipe, Source, SpacyRecipe, Treebank
+from training.recipe import BaseRecipe, Recipe, Source, SpacyRecipe, Treebank
 
 _COMPLETE = ".complete"
 
@@ -62,7 +62,13 @@ class Inputs:
         return files | {path.as_posix(): self.file(path) for path in others if path}
 
     def hashes(self) -> dict[str, str]:
-        return {name: hashlib.sha256(read_bytes(path)).hexdigest() for name, path in self.all_files().items()}
+        files = self.all_files()
+        # A start that is not beside the recipe is the released model or another run, which has hashes of its own.
+        start = isinstance(self._recipe, Recipe) and (self._recipe.start.model or self._recipe.start.vectors)
+        if start:
+            places = (self.home / start, self.home / start / CHECKPOINT)
+            files |= {start.as_posix(): path for path in places if path.is_file()}
+        return {name: pooch.file_hash(str(path)) for name, path in files.items()}
 
     def sources(self) -> list[Source]:
         """The credits and licences of the builtin files in use, and then the recipe's own."""

@@ -11,8 +11,9 @@ from ang_bocere.errors import InputError
 from ang_bocere.formats.citations import Citations, Place
 from ang_bocere.formats.conllu import read_conllu
 from ang_bocere.formats.files import read_bytes
-from ang_bocere.sentence import BLANK, NO_SPACE, Sentence
-from training.corpora.tei import read_tagged_tei
+from ang_bocere.review import trusted
+from ang_bocere.sentence import BLANK, NO_SPACE, Sentence, Word
+from training.corpora.tei import are_upos, read_tagged_tei
 
 SUFFIXES = (".conllu", ".conll", ".spacy", ".xml", ".tei")
 FINAL_MARKS = frozenset(".?!")
@@ -31,7 +32,16 @@ def read_annotated(path: Path) -> list[Sentence]:
         sentences = read_conllu(path)
     if not sentences:
         raise InputError(f"{path}: holds no sentences; give CoNLL-U, a .spacy file, or TEI with <w> elements")
+    sentences = trusted(sentences)
+    _move_own_tags([word for sentence in sentences for word in sentence.words])
     return [part for sentence in sentences for part in _shorten(sentence)]
+
+
+def _move_own_tags(words: list[Word]) -> None:
+    """A tagset of its own that stands in the UPOS column is XPOS."""
+    if not are_upos(word.upos for word in words) and all(word.xpos == BLANK for word in words):
+        for word in words:
+            word.upos, word.xpos = BLANK, word.upos
 
 
 def _read_docs(path: Path) -> Iterator[Sentence]:

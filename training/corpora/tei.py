@@ -1,7 +1,7 @@
 """Read the tagged words of a TEI file."""
 
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby, pairwise
 
 import regex
@@ -14,6 +14,7 @@ from ang_bocere.universal import UD_TAGS
 TOKENS = ("w", "pc", "c")
 TAG_ATTRIBUTES = ("pos", "type", "ana")
 _ENDS_SENTENCE = BLOCKS | {"stage"}
+_LAST_SETTABLE_LINE = 2**16 - 2
 _BARE_TOKEN = regex.compile(r"(?P<word>\w+)|\S")
 
 
@@ -24,7 +25,7 @@ def read_tagged_tei(data: bytes, source: str) -> tuple[list[Sentence], bool]:
     runs = [[token for token in group if token is not None] for is_end, group in groups if not is_end]
     words = [token for run in runs for token in run if local_name(token) == "w"]
     attributes = [name for name in TAG_ATTRIBUTES if any(word.get(name) for word in words)]
-    has_upos = attributes[:1] == ["pos"] and all(word.get("pos", "X") in UD_TAGS for word in words)
+    has_upos = attributes[:1] == ["pos"] and are_upos(word.get("pos", BLANK) for word in words)
     xpos_attribute = next(iter(attributes[has_upos:]), "")
 
     sentences = []
@@ -36,6 +37,12 @@ def read_tagged_tei(data: bytes, source: str) -> tuple[list[Sentence], bool]:
                 word.misc = NO_SPACE
         sentences.append(sentence)
     return sentences, bool(root.xpath("//*[local-name() = 's' or @unit = 'sentence']"))
+
+
+def are_upos(tags: Iterable[str]) -> bool:
+    """Whether most are UD's. The others are then slips, which the check reports."""
+    is_ud = [tag in UD_TAGS for tag in tags if tag != BLANK]
+    return 2 * sum(is_ud) > len(is_ud)
 
 
 def _tokens(element: Element) -> Iterator[Element | None]:
@@ -61,7 +68,7 @@ def _unmarked(text: str | None, near: Element) -> Iterator[Element]:
     """Punctuation and words that stand bare among the tokens, as tokens without annotation."""
     for match in _BARE_TOKEN.finditer(text or ""):
         token = near.makeelement("w" if match["word"] else "pc")
-        token.text, token.sourceline = match[0], near.sourceline
+        token.text, token.sourceline = match[0], min(near.sourceline, _LAST_SETTABLE_LINE)
         yield token
 
 

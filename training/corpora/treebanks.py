@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 
-from ang_bocere.check import check_sentence, check_tree, read_inventory
+from ang_bocere.check import Finding, check_sentence, check_tree, read_inventory
 from ang_bocere.errors import InputError
 from ang_bocere.formats.conllu import Fault, refuse
 from ang_bocere.model.joint import check_length
-from ang_bocere.review import trusted
 from ang_bocere.sentence import BLANK, Sentence
-from ang_bocere.spelling import Spelling
+from ang_bocere.spelling import Spelling, is_punctuation
+from ang_bocere.universal import PUNCT, UD_TAGS
 from training.corpora.harmonising import Harmoniser
 from training.corpora.inputs import Inputs
 from training.corpora.reading import read_annotated
@@ -49,14 +50,15 @@ def load_splits(data: Data, inputs: Inputs, spelling: Spelling) -> Splits:
     def read(treebank: Treebank) -> Iterator[tuple[str, list[Sentence]]]:
         tables = [Harmoniser(inputs.file(path), spelling) for path in (treebank.tagset, treebank.harmonise) if path]
         for name, path in inputs.treebank(treebank).items():
-            text = trusted(read_annotated(path))
+            text = read_annotated(path)
             for harmonise in tables:
                 text = harmonise(text, str(path))
+            _tag_punctuation(text, spelling)
             for sentence in text:
                 _keep_layers(sentence, treebank.layers)
                 check_length(len(sentence.words), f"{path}:{sentence.line}")
                 findings = check_tree(sentence) if treebank.lenient else check_sentence(sentence, inventory)
-                for line, problem, mend in findings:
+                for line, problem, mend in chain(findings, _check_for_spacy(sentence)):
                     refuse(Fault.at(str(path), line, sentence, problem, mend))
             yield name, text
 
@@ -94,12 +96,30 @@ def _refuse_leaks(data: Data, inputs: Inputs) -> None:
     def paths(treebanks: list[Treebank]) -> list[Path]:
         return [path.resolve() for treebank in treebanks for path in inputs.treebank(treebank).values()]
 
-    tested = paths(data.corpus + data.test)
-    others = set(paths(data.train + data.validation))
-    for path in tested:
+    others = set(paths(data.train))
+    for path in paths(data.corpus + data.validation + data.test):
         if path in others:
-            raise InputError(f"{path}: would be tested on and also used otherwise; name it once in the recipe")
+            raise InputError(f"{path}: would be scored on and also used otherwise; name it once in the recipe")
         others.add(path)
+
+
+def _tag_punctuation(text: list[Sentence], spelling: Spelling) -> None:
+    """Where a text tags its words and none of its marks, they get the tag that a model will give them."""
+    words = [word for sentence in text for word in sentence.words]
+    marks = [word for word in words if is_punctuation(spelling.plain(word.form))]
+    for column in ("upos", "xpos"):
+        if all(getattr(mark, column) == BLANK for mark in marks) and any(getattr(w, column) != BLANK for w in words):
+            for mark in marks:
+                setattr(mark, column, PUNCT)
+
+
+def _check_for_spacy(sentence: Sentence) -> Iterator[Finding]:
+    """What a `Doc` cannot hold, however lenient the recipe."""
+    for word in sentence.words:
+        if word.upos != BLANK and word.upos not in UD_TAGS:
+            yield word.line, f"spaCy cannot hold the UPOS {word.upos!r}", "give a `tagset`, or leave it out of `layers`"
+        if word.feats != BLANK and any(feature.count("=") != 1 for feature in word.feats.split("|")):
+            yield word.line, f"spaCy cannot hold FEATS {word.feats!r}", "write Name=Value, or leave it out of `layers`"
 
 
 def _keep_layers(sentence: Sentence, layers: list[Layer]) -> None:
