@@ -99,13 +99,12 @@ def _claims(runs: Runs) -> str:
     def narrowing(name: str) -> Estimate:
         return _deviation(runs, name, SIZES[0]) - _deviation(runs, name, SIZES[-1])
 
-    at_worst_size = Estimate.combine(np.min, [pretraining("mean", size) for size in SIZES])
     spreads = {name: _deviation(runs, name, SIZES[-1]) for name in ARCHITECTURES}
     return claims_table(
         [
             ("Pretraining raises the mean", f"{pretrained['mean'] - default['mean']:+.2f}", pretraining("mean")),
             ("It raises LAS", f"{pretrained['las'] - default['las']:+.2f}", pretraining("las")),
-            ("It raises the mean at every size (the least gain)", "", at_worst_size),
+            ("It raises the mean at 1,000 words", "", pretraining("mean", SIZES[0])),
             (
                 "It helps LAS more than lemmas",
                 f"{pretrained['las'] - default['las'] - pretrained['lemma'] + default['lemma']:+.2f}",
