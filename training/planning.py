@@ -80,10 +80,12 @@ def _extend(settings: Settings, path: Path, seen: tuple[Path, ...] = ()) -> Sett
 
 
 def _merge(base: Settings, changes: Settings) -> Settings:
-    return base | {
-        key: _merge(base[key], value) if isinstance(value, dict) and isinstance(base.get(key), dict) else value
-        for key, value in changes.items()
-    }
+    """Tables are merged key by key, except that other `files` do not inherit how the old ones were prepared."""
+    merged = base | changes
+    for key, value in changes.items():
+        if isinstance(value, dict) and isinstance(base.get(key), dict) and "files" not in value:
+            merged[key] = _merge(base[key], value)
+    return merged
 
 
 def _expand(settings: Settings, place: str) -> Iterator[tuple[list[str], Settings]]:

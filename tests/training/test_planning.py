@@ -37,6 +37,15 @@ def test_runs_inherit_vary_and_fold(tmp_path):
     assert (runs["b-2"].vectors, runs["c-fold2"].data.fold) == (None, 2)
 
 
+def test_other_files_do_not_inherit_a_tagset(tmp_path):
+    runs = planned(
+        tmp_path,
+        'name = "toy"\ndata.corpus = { files = "a", tagset = "claws7.toml" }\n'
+        "runs.fewer.data.corpus.words = 5\nruns.other.data.corpus.files = 'b'",
+    )
+    assert runs["fewer"].data.corpus[0].tagset and not runs["other"].data.corpus[0].tagset
+
+
 @pytest.mark.parametrize(
     ("text", "message"),
     [

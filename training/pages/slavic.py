@@ -4,7 +4,7 @@ from pathlib import PurePosixPath
 
 import numpy as np
 
-from training.pages.runs import PUBLISHED, Runs, claims_table, table
+from training.pages.runs import PUBLISHED, Runs, table
 
 MODELS = {
     "east": "East Slavic",
@@ -42,7 +42,9 @@ def tables(runs: Runs) -> dict[str, str]:
         stem for name in runs["generic"]["scores"]["texts"] if (stem := PurePosixPath(name).stem) not in OUT_OF_DOMAIN
     ]
     for variety in ("east", "south"):
-        rows.append([f"All other {MODELS[variety]}", *(scores(model, in_domain, variety) for model in MODELS), None])
+        rows.append(
+            [f"All {MODELS[variety]} in domain", *(scores(model, in_domain, variety) for model in MODELS), None]
+        )
     sizes = [
         [title, runs[model]["sizes"]["train"]["words"], runs[model]["validation"]["given"]["las"]]
         for model, title in MODELS.items()
@@ -50,7 +52,5 @@ def tables(runs: Runs) -> dict[str, str]:
     return {
         "scores": table(["Test text", *MODELS.values(), "OldSlavNet, published"], rows),
         "sizes": table(["Model", "Training words", "LAS on all validation texts"], sizes),
-        "claims": claims_table(
-            [("Harmonised Serbian raises LAS on all test texts", "", runs.gap("generic-serbian", "generic", "las"))]
-        ),
+        "serbian": f"{runs.gap('generic-serbian', 'generic', 'las'):+}",
     }
