@@ -99,7 +99,9 @@ def finetune(
         lemmas: LemmaModel | None = LemmaModel(old.spelling, lexicon, old.weights, old.calibration)
     else:
         lemmas = train_lemmatizer(train, [], featurizer.spelling)
-    meta, nlp = nlp.meta, assemble(nlp.lang, analyser.files | graphs, labels, lemmas)
+    meta, tokenizer = nlp.meta, nlp.tokenizer.to_bytes()
+    nlp = assemble(nlp.lang, analyser.files | graphs, labels, lemmas)
+    nlp.tokenizer.from_bytes(tokenizer)
     scores["after"] = score_given(nlp, held_out)
 
     describe(nlp, "finetuned", [*(Source(**earlier) for earlier in meta["sources"]), source], meta.get("hub_language"))

@@ -1,13 +1,17 @@
 """Assemble trained parts into a spaCy pipeline, and calibrate its confidences."""
 
 import json
+from collections import Counter
 from dataclasses import asdict
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
 import spacy
 import torch
+from spacy.attrs import ORTH
 from spacy.language import Language
+from spacy.tokenizer import Tokenizer
 from torch.nn.functional import binary_cross_entropy_with_logits
 
 from ang_bocere.about import __version__
@@ -21,7 +25,7 @@ from ang_bocere.references import is_blank
 from ang_bocere.scoring.alignment import Alignment
 from ang_bocere.scoring.breakdowns import CONFIDENCES, confidence_outcomes
 from ang_bocere.scoring.evaluation import documents, running_text
-from ang_bocere.sentence import Sentence
+from ang_bocere.sentence import NO_SPACE, Sentence
 from training.convex import minimise
 from training.recipe import Source
 
@@ -44,6 +48,17 @@ def assemble(language: str, files: dict[str, bytes], labels: Labels, lemmas: Lem
         lemmatizer: Any = nlp.add_pipe("bocere_lemmatizer", "lemmatizer")
         lemmatizer.load(lemmas.to_files())
     return nlp
+
+
+def keep_whole(nlp: Language, sentences: list[Sentence]) -> None:
+    """Stop spaCy's tokenizer from dividing what the corpus mostly writes as one token, such as an abbreviation."""
+    if not isinstance(nlp.tokenizer, Tokenizer):
+        return
+    runs = [sentence.words for sentence in sentences]
+    whole = Counter(token.form for run in runs for token in run)
+    divided = Counter(a.form + b.form for run in runs for a, b in pairwise(run) if NO_SPACE in a.misc)
+    kept = [form for form, count in whole.items() if count > max(1, divided[form]) and " " not in form]
+    nlp.tokenizer.rules |= {form: [{ORTH: form}] for form in kept if len(nlp.make_doc(form)) > 1}
 
 
 def describe(nlp: Language, name: str, sources: list[Source], hub_language: str | None) -> None:

@@ -18,7 +18,7 @@ from training.corpora.inputs import Inputs
 from training.corpus import Corpus, load_corpus
 from training.export import export_parser, export_segmenter
 from training.lemmas import train_lemmatizer
-from training.packaging import assemble, calibrate, describe, refuse_to_replace, save_model
+from training.packaging import assemble, calibrate, describe, keep_whole, refuse_to_replace, save_model
 from training.recipe import Recipe, SpacyRecipe
 from training.report import write_report
 from training.results import Result, finished_result, write_result
@@ -101,6 +101,7 @@ def _package(run: Run, stages: Stages) -> Language:
     files = featurizer.to_files() | export_parser(stages.student, featurizer) | export_segmenter(stages.segmenter)
     lemmas = train_lemmatizer(corpus.splits.train, corpus.dictionary, corpus.spelling)
     nlp = assemble(recipe.language, files, stages.labels, lemmas)
+    keep_whole(nlp, corpus.splits.train)
     calibrate(nlp, corpus.splits.validation)
     sources = list(dict.fromkeys(stages.start.sources + run.inputs.sources()))
     describe(nlp, recipe.name, sources, recipe.hub_language)

@@ -24,6 +24,7 @@ from training.adaptation import finetune
 from training.checkpoint import load_checkpoint
 from training.corpora.harmonising import Harmoniser
 from training.experiment import follow, summarise
+from training.packaging import keep_whole
 from training.recipe import Source, Vectors
 from training.warm_start import import_vectors
 
@@ -116,6 +117,13 @@ def test_a_warm_start_keeps_the_weights_and_takes_new_words_and_tags(mine):
     assert "model" in json.loads((mine / "warm" / "result.json").read_text(encoding="utf-8"))["data_hashes"]
     # This model has no UPOS, and has hardly been trained.
     assert nlp("ridis")[0]._.tag_confidence < 0.9
+
+
+def test_the_tokenizer_keeps_whole_what_the_corpus_mostly_does():
+    divided = Sentence([Word("so", misc="SpaceAfter=No"), Word(".")])
+    nlp = spacy.blank("en")
+    keep_whole(nlp, [Sentence([Word("Dis."), Word("so.")])] * 2 + [divided] * 3)
+    assert [token.text for token in nlp("Dis. Go, so.")] == ["Dis.", "Go", ",", "so", "."]
 
 
 def test_lemmas_alone_are_enough(tmp_path):
