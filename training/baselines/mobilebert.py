@@ -67,7 +67,10 @@ def pretrain_mobilebert(sentences: Passage, settings: MobileBert, seed: int, fol
         )
         tokenizer.train_from_iterator(sentences, trainer)
         tokenizer.save(str(folder / VOCABULARY))
-        arguments = {"vocab_size": tokenizer.get_vocab_size(), "hidden_dropout_prob": float(settings.dropout)}
+        arguments: dict[str, Any] = {
+            "vocab_size": tokenizer.get_vocab_size(),
+            "hidden_dropout_prob": float(settings.dropout),
+        }
         MobileBertConfig(**arguments | settings.config).save_pretrained(folder)
     tokenizer = Tokenizer.from_file(str(folder / VOCABULARY))
     pieces = [piece for sentence in sentences for piece in tokenizer.encode(sentence, is_pretokenized=True).ids]
