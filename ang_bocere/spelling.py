@@ -21,7 +21,8 @@ _GAP = regex.compile(r"[\[(<]?(?:[.·]{2,}|[.…*]*[…*][.…*]*+)[\])>]?")
 
 
 def is_punctuation(norm: str) -> bool:
-    return not _ALPHANUMERIC.search(norm)
+    # Most tokens are plain words, which need no pattern.
+    return not norm.isalpha() and not _ALPHANUMERIC.search(norm)
 
 
 class Spelling:

@@ -9,8 +9,8 @@ from typing import Any
 from dataset_builder.cards import render
 from model_card.card import TEMPLATES
 from model_card.measure import load_metrics
+from training import RESULTS, ROOT
 
-ROOT = Path(__file__).parent.parent
 _FIGURES = re.compile(r"(?<=<!-- figures -->\n).*(?=<!-- /figures -->)", re.DOTALL)
 
 
@@ -40,8 +40,8 @@ def _collect() -> dict[str, Any]:
         "probes": probes,
         "baseline_scores": {name: row["scores"] for name, row in systems.items()},
         "baseline_speeds": {name: {k: v for k, v in row.items() if k != "scores"} for name, row in systems.items()},
-        "oedt": _read(ROOT / "training" / "results" / "oedt" / "test.json"),
-        "training": _summarise(_read(ROOT / "training" / "results" / "release" / "release.json")),
+        "oedt": _read(RESULTS / "oedt" / "test.json"),
+        "training": _summarise(_read(RESULTS / "release" / "release.json")),
     }
 
 

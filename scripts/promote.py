@@ -7,7 +7,8 @@ from pathlib import Path
 import ang_bocere
 from ang_bocere.cli.inputs import load_model
 from ang_bocere.errors import InputError, report_errors
-from publishing.wheels import ROOT, copy_model
+from publishing.wheels import copy_model
+from training import RESULTS
 from training.checkpoint import CHECKPOINT, RELEASED
 
 
@@ -21,7 +22,7 @@ def main() -> None:
         shutil.rmtree(ang_bocere.WEIGHTS, ignore_errors=True)
         copy_model(run, ang_bocere.WEIGHTS)
         shutil.copy(run / CHECKPOINT, RELEASED)
-        results = ROOT / "training" / "results" / "release"
+        results = RESULTS / "release"
         results.mkdir(parents=True, exist_ok=True)
         shutil.copy(run / "result.json", results / "release.json")
     print("Promoted. Now run `python -m model_card --measure`.")

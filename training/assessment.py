@@ -14,9 +14,8 @@ from training.recipe import Scoring
 
 
 def assess(nlp: Language, corpus: Corpus, scoring: Scoring) -> dict[str, Any]:
-    """On the test split, or on validation if there is none."""
     splits = corpus.splits
-    texts = splits.test or {"validation": splits.validation}
+    texts = splits.scored
     speed = _tokens_per_second(nlp, list(map(running_text, documents(join(texts)))))
     align = align_raw if scoring.input == "raw" else align_given
     by_text = {name: align(nlp, text) for name, text in texts.items()}

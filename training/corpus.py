@@ -97,7 +97,7 @@ def _blank(language: str) -> Language:
 
 
 def _norms(plain_forms: list[str]) -> list[str]:
-    return [form.lower() for form in plain_forms if form.isalpha() or not is_punctuation(form)]
+    return [form.lower() for form in plain_forms if not is_punctuation(form)]
 
 
 def _read_spelling(path: Path) -> Spelling:

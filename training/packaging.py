@@ -54,9 +54,10 @@ def keep_whole(nlp: Language, sentences: list[Sentence]) -> None:
     """Stop spaCy's tokenizer from dividing what the corpus mostly writes as one token, such as an abbreviation."""
     if not isinstance(nlp.tokenizer, Tokenizer):
         return
-    runs = [sentence.words for sentence in sentences]
-    whole = Counter(token.form for run in runs for token in run)
-    divided = Counter(a.form + b.form for run in runs for a, b in pairwise(run) if NO_SPACE in a.misc)
+    whole = Counter(form for sentence in sentences for form in sentence.forms)
+    divided = Counter(
+        a.form + b.form for sentence in sentences for a, b in pairwise(sentence.words) if NO_SPACE in a.misc
+    )
     kept = [form for form, count in whole.items() if count > max(1, divided[form]) and " " not in form]
     nlp.tokenizer.rules |= {form: [{ORTH: form}] for form in kept if len(nlp.make_doc(form)) > 1}
 

@@ -37,7 +37,7 @@ def write_report(result: Result, splits: Splits, folder: Path) -> None:
         stream.write("\n\n".join(sections) + "\n")
 
     # Texts number their sentences alike, so the ids are made anew.
-    held_out = [replace(s, comments=list(s.comments)) for s in join(splits.test) or splits.validation]
+    held_out = [replace(s, comments=list(s.comments)) for s in join(splits.scored)]
     for number, sentence in enumerate(held_out, start=1):
         sentence.set("sent_id", str(number))
     with open_atomic(folder / "held-out.conllu") as stream:

@@ -53,6 +53,6 @@ class Embedder:
 
 
 def _kind(form: str) -> int:
-    if form.isalpha() or not is_punctuation(form):
+    if not is_punctuation(form):
         return NUMBER if NUMERAL.fullmatch(form) else WORD
     return CLOSING_MARK if form in _CLOSING_MARKS else MARK

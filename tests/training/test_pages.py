@@ -2,10 +2,11 @@ import numpy as np
 import pytest
 
 from ang_bocere.errors import InputError
+from training import RESULTS
 from training.pages.bootstrap import Estimate
 from training.pages.plots import draw_plots
 from training.pages.rendering import DOCS, render_pages
-from training.pages.runs import RESULTS, Runs, claims_table
+from training.pages.runs import Runs, claims_table
 
 
 def test_the_pages_show_the_committed_results():

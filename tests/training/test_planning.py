@@ -1,7 +1,8 @@
 import pytest
 
 from ang_bocere.errors import InputError
-from training.pages.runs import RESULTS, Runs
+from training import RESULTS
+from training.pages.runs import Runs
 from training.planning import RECIPES, plan, to_recipe
 from training.recipe import Schedule, Spacy
 

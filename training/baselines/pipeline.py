@@ -20,6 +20,7 @@ import training.baselines.transformer  # noqa: F401
 from ang_bocere.errors import InputError
 from ang_bocere.formats.conllu import format_conllu
 from ang_bocere.sentence import BLANK, NO_SPACE, Sentence
+from training import ROOT
 from training.baselines.mobilebert import pretrain_mobilebert
 from training.corpora.inputs import Inputs
 from training.corpora.splits import blocks
@@ -29,7 +30,6 @@ from training.recipe import SpacyRecipe, Vectors
 from training.store import LOG, Store, digest
 
 CODE = Path(__file__).with_name("startup.py")
-CHECKOUT = CODE.parents[2]
 PRETRAINING_DOCUMENT_WORDS = 100
 
 
@@ -142,6 +142,6 @@ def _spacy(folder: Path, *arguments: str | Path) -> None:
     output = folder / "spacy.log"
     with output.open("wb") as stream:
         command = [sys.executable, "-m", "spacy", *map(str, arguments)]
-        status = subprocess.run(command, stdout=stream, stderr=subprocess.STDOUT, cwd=CHECKOUT, check=False).returncode
+        status = subprocess.run(command, stdout=stream, stderr=subprocess.STDOUT, cwd=ROOT, check=False).returncode
     if status:
         raise InputError(f"`spacy {arguments[0]}` failed; {output} says why")

@@ -34,6 +34,11 @@ class Splits:
     def held_out(self) -> list[Sentence]:
         return self.validation + join(self.test)
 
+    @property
+    def scored(self) -> Texts:
+        """The test split, or validation if there is none."""
+        return self.test or {"validation": self.validation}
+
     def sizes(self) -> dict[str, dict[str, int]]:
         parts = {"train": self.train, "validation": self.validation, "test": join(self.test)}
         return {name: {"sentences": len(part), "words": count_words(part)} for name, part in parts.items() if part}

@@ -4,9 +4,10 @@ import argparse
 from pathlib import Path
 
 from ang_bocere.errors import report_errors
+from training import RESULTS
 from training.pages.plots import draw_plots
 from training.pages.rendering import DOCS, render_pages
-from training.pages.runs import RESULTS, Runs
+from training.pages.runs import Runs
 
 
 def main() -> None:

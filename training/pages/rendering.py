@@ -3,10 +3,11 @@
 from pathlib import Path
 
 from dataset_builder.cards import render
+from training import RESULTS, ROOT
 from training.pages import ablation, slavic, study, taggers, transfer
-from training.pages.runs import RESULTS, Runs
+from training.pages.runs import Runs
 
-DOCS = Path(__file__).parents[2] / "docs"
+DOCS = ROOT / "docs"
 TEMPLATES = Path(__file__).with_name("templates")
 EXPERIMENTS = ("study", "ablation", "transfer", "slavic", "scots", "tagging")
 

@@ -12,7 +12,6 @@ from training.pages.bootstrap import Estimate
 from training.planning import read_toml
 from training.results import Result, read_result
 
-RESULTS = Path(__file__).parents[1] / "results"
 PUBLISHED = read_toml(Path(__file__).with_name("published.toml"))
 METRICS = {
     "xpos": "XPOS",
