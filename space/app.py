@@ -1,11 +1,13 @@
 """The bocere demo: lay out the page, and connect it to `handlers`."""
 
 import json
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 import gradio as gr
+from gradio.events import Dependency
 
 import handlers
 from ang_bocere.formats.passages import SUFFIXES
@@ -21,7 +23,7 @@ EXAMPLES = {
 }
 INTRODUCTION = """# bocere
 Lemmas, morphology and Universal Dependencies trees for Old English. Paste a text as your edition prints it."""
-# Edits and what follows them share one queue, so that they are handled in the order in which they were made.
+# What redraws the text shares one queue, so that an old view cannot replace a newer one.
 IN_ORDER: dict[str, Any] = {
     "concurrency_id": "edits",
     "concurrency_limit": 1,
@@ -30,9 +32,25 @@ IN_ORDER: dict[str, Any] = {
 }
 
 
+class Server:
+    """Connects controls to handlers, so that each handler gets the visit with all the edits made so far."""
+
+    def __init__(self) -> None:
+        self._visit = gr.State(handlers.Visit())
+        self._edits = gr.JSON([], visible=False)
+        self._file = gr.JSON(visible=False)
+
+    def on(self, triggers: Any, handler: Callable[..., Any], inputs: Any, outputs: Any, **settings: Any) -> Dependency:
+        inputs = [self._visit, *inputs, self._edits]
+        return gr.on(triggers, handlers.after_edits(handler), inputs, outputs, js="withEdits", **settings)
+
+    def download(self, button: gr.Button, handler: Callable[..., Any], inputs: Any, **settings: Any) -> None:
+        self.on(button.click, handler, inputs, self._file, **settings).success(None, self._file, js="saveFile")
+
+
 def build() -> gr.Blocks:
     with gr.Blocks(title="bocere", fill_width=True, analytics_enabled=False, delete_cache=(300, 300)) as demo:
-        visit = gr.State(handlers.Visit())
+        server = Server()
         gr.Markdown(INTRODUCTION)
         text = gr.Textbox(label="Old English", lines=3, max_lines=12, elem_id="text")
         gr.HTML(
@@ -46,7 +64,6 @@ def build() -> gr.Blocks:
             options = gr.CheckboxGroup(list(handlers.OPTIONS), label="Options")
         analyse = gr.Button("Analyse", variant="primary")
         status = gr.HTML(elem_id="status")
-        download = gr.JSON(visible=False)
 
         with gr.Tabs():
             with gr.Tab("Read") as read_tab:
@@ -59,29 +76,27 @@ def build() -> gr.Blocks:
                 conllu = gr.HTML(elem_id="conllu")
                 conllu_pager = _pager("page")
             with gr.Tab("Search"):
-                _search_tab(visit, download)
+                _search_tab(server)
             with gr.Tab("Correct") as correct_tab:
-                correction = _correct_tab(visit)
+                correction = _correct_tab(server)
         with gr.Row():
             downloads = {name: gr.Button(f"Download .{name}", size="sm", min_width=130) for name in WRITERS}
 
         pages = [reading, words, conllu]
         shown = [status, *pages, *correction]
-        analyse.click(handlers.analyse_text, [visit, text, options], shown, concurrency_limit=4, api_name="analyse")
-        upload.upload(handlers.analyse_file, [visit, upload, options], [*shown, upload], concurrency_limit=4)
+        server.on(analyse.click, handlers.analyse_text, [text, options], shown, concurrency_limit=4, api_name="analyse")
+        server.on(upload.upload, handlers.analyse_file, [upload, options], [*shown, upload], concurrency_limit=4)
         for name, button in examples.items():
             button.click(None, None, text, js=f"() => {json.dumps(EXAMPLES[name])}")
         for pager in (read_pager, words_pager, conllu_pager):
             for step, button in pager.items():
-                button.click(partial(handlers.turn_page, step=step), visit, pages, **IN_ORDER)
+                server.on(button.click, partial(handlers.turn_page, step=step), [], pages, **IN_ORDER)
         for tab in (read_tab, words_tab, conllu_tab):
-            tab.select(partial(handlers.turn_page, step=0), visit, pages, **IN_ORDER)
-        correct_tab.select(partial(handlers.move, step=0), visit, correction, **IN_ORDER)
+            server.on(tab.select, partial(handlers.turn_page, step=0), [], pages, **IN_ORDER)
+        server.on(correct_tab.select, partial(handlers.move, step=0), [], correction, **IN_ORDER)
         for name, button in downloads.items():
-            exported = button.click(
-                partial(handlers.export, output_format=name), visit, download, api_name=f"download_{name}", **IN_ORDER
-            )
-            exported.success(None, download, js="saveFile")
+            export = partial(handlers.export, output_format=name)
+            server.download(button, export, [], api_name=f"download_{name}", **IN_ORDER)
     return demo
 
 
@@ -93,7 +108,7 @@ def _pager(unit: str) -> dict[int, gr.Button]:
         }
 
 
-def _search_tab(visit: gr.State, download: gr.JSON) -> None:
+def _search_tab(server: Server) -> None:
     fields: list[Any] = []
     for owner in ("Word", "Head"):
         with gr.Row():
@@ -105,21 +120,17 @@ def _search_tab(visit: gr.State, download: gr.JSON) -> None:
     with gr.Row():
         find, save = gr.Button("Find", variant="primary"), gr.Button("Download the hits")
     results = gr.HTML(elem_id="hits")
-    gr.on(
-        [find.click, *(field.submit for field in fields if isinstance(field, gr.Textbox))],
-        handlers.find,
-        [visit, *fields],
-        results,
-    )
-    save.click(handlers.export_hits, [visit, *fields], download).success(None, download, js="saveFile")
+    submitted = [field.submit for field in fields if isinstance(field, gr.Textbox)]
+    server.on([find.click, *submitted], handlers.find, fields, results)
+    server.download(save, handlers.export_hits, fields)
 
 
-def _correct_tab(visit: gr.State) -> list[gr.HTML]:
+def _correct_tab(server: Server) -> list[gr.HTML]:
     tree = gr.HTML(elem_id="correction", js_on_load="offerTrees(element)")
     editor = gr.HTML(elem_id="editor", js_on_load="sendEdits(element, trigger)")
-    editor.input(handlers.edit, visit, tree, **IN_ORDER)
+    server.on(editor.input, handlers.correction, [], tree, **IN_ORDER)
     for step, button in _pager("sentence").items():
-        button.click(partial(handlers.move, step=step), visit, [tree, editor], **IN_ORDER)
+        server.on(button.click, partial(handlers.move, step=step), [], [tree, editor], **IN_ORDER)
     return [tree, editor]
 
 

@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from html import escape
 from pathlib import Path
-from typing import Any
+from threading import Lock
+from typing import Any, TypedDict
 from uuid import uuid4
 
 import gradio as gr
@@ -15,7 +16,7 @@ from ang_bocere.errors import InputError
 from ang_bocere.formats.conllu import format_conllu
 from ang_bocere.formats.passages import Text, read_passages
 from ang_bocere.formats.writers import WRITERS, format_spreadsheet
-from ang_bocere.review import Review, confidence, is_checked
+from ang_bocere.review import Cells, Review, confidence, is_checked
 from ang_bocere.search import Conditions, Hit, Query, search
 from ang_bocere.sentence import Sentence
 from ang_bocere.views import pages
@@ -32,6 +33,16 @@ SEARCH_FIELDS = {"form": "þa, cyn*", "lemma": "cyning", "UPOS": "NOUN", "featur
 ORDERS = [("anywhere", ""), ("before its head", "before"), ("after its head", "after")]
 
 NLP = ang_bocere.load()
+_TAKING_EDITS = Lock()
+
+
+class Edit(TypedDict):
+    """A sentence's table as the visitor left it. The browser numbers the edits from 1."""
+
+    number: int
+    text: str
+    sentence: int
+    cells: Cells
 
 
 @dataclass
@@ -42,7 +53,27 @@ class Visit:
     key: str = ""
     page: int = 0
     position: int = 0
+    edits_taken: int = 0
     has_unsaved_edits: bool = False
+
+
+def after_edits(handler: Callable[..., Any]) -> Callable[..., Any]:
+    """Give `handler` a last input: the browser's unconfirmed edits. Each is taken once, by the first request."""
+
+    def handle(visit: Visit, *inputs: Any) -> Any:
+        *arguments, edits = inputs
+        with _TAKING_EDITS:
+            for edit in edits:
+                _take(visit, edit)
+        return handler(visit, *arguments)
+
+    return handle
+
+
+def _take(visit: Visit, edit: Edit) -> None:
+    if edit["number"] > visit.edits_taken and edit["text"] == visit.key:
+        visit.review.correct(edit["sentence"], edit["cells"])
+        visit.edits_taken, visit.has_unsaved_edits = edit["number"], True
 
 
 def analyse_text(visit: Visit, text: str | None, options: list[str]) -> list[Any]:
@@ -66,7 +97,7 @@ def _analyse(visit: Visit, data: bytes, source: str, options: list[str]) -> list
     except InputError as error:
         return [_note(str(error)), *unchanged]
     visit.source, visit.review, visit.key = source, Review(sentences), uuid4().hex
-    visit.page = visit.position = 0
+    visit.page, visit.position, visit.has_unsaved_edits = 0, 0, False
     words = sum(len(sentence.words) for sentence in sentences)
     summary = f"Sentences: {len(sentences):,}. Words: {words:,}. A wavy line marks a word that the model doubts."
     return [
@@ -119,15 +150,7 @@ def move(visit: Visit, *, step: int) -> list[str]:
     index = review.order[visit.position]
     editor = pages.editor(review.sentences[index], review.cells(index))
     button = '<button class="confirm">This sentence is right</button>'
-    return [_correction(visit), f'<div data-text="{visit.key}" data-sentence="{index}">{editor}{button}</div>']
-
-
-def edit(visit: Visit, event: gr.EventData) -> Any:
-    if event.text != visit.key:
-        return gr.skip()
-    visit.review.correct(event.sentence, event.cells)
-    visit.has_unsaved_edits = True
-    return _correction(visit)
+    return [correction(visit), f'<div data-text="{visit.key}" data-sentence="{index}">{editor}{button}</div>']
 
 
 def export(visit: Visit, *, output_format: str) -> dict[str, str]:
@@ -172,15 +195,17 @@ def _search(visit: Visit, fields: tuple[str | None, ...], tabulate: Callable[[It
     return count_table(hits, attributes) if attributes else tabulate(hits)
 
 
-def _correction(visit: Visit) -> str:
+def correction(visit: Visit) -> str:
     review = visit.review
+    if not review.sentences:
+        return ""
     index = review.order[visit.position]
     sentence = review.sentences[index]
     state = "checked" if is_checked(sentence) else f"confidence {confidence(sentence):.0%}"
-    where = f"<p class='where'>{visit.position + 1} of {len(review.order)}, least confident first: {state}</p>"
+    where = f"{visit.position + 1} of {len(review.order)}, least confident first: {state}"
     return (
         _title(sentence)
-        + where
+        + f"<p class='where' data-edits-taken='{visit.edits_taken}'>{where}</p>"
         + _tree(sentence)
         + "".join(_note(f"Not saved. {r}") for r in review.reasons.get(index, ()))
     )

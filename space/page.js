@@ -26,13 +26,24 @@ function offerTrees(element) {
   });
 }
 
+// Requests can overtake each other or be lost, so each one brings all the edits that the server has not confirmed.
+let edits = [];
+let editsMade = 0;
+
+function withEdits(...inputs) {
+  const confirmed = Number(document.querySelector("[data-edits-taken]")?.dataset.editsTaken ?? 0);
+  edits = edits.filter(({ number }) => number > confirmed);
+  return [...inputs.slice(0, -1), edits];
+}
+
 // Each edit carries the whole table and names its sentence, so it does not matter what is shown when it arrives.
 function sendEdits(element, trigger) {
   const send = (target) => {
     const { text, sentence } = target.closest("[data-sentence]").dataset;
     const rows = [...element.querySelectorAll("tbody tr")];
     const cells = rows.map((row) => [...row.querySelectorAll("input")].map((input) => input.value));
-    trigger("input", { text, sentence: Number(sentence), cells });
+    edits.push({ number: ++editsMade, text, sentence: Number(sentence), cells });
+    trigger("input");
   };
   // Gradio patches the table in place, which would leave one sentence's typing in the next one's cells.
   const reset = () => element.querySelectorAll("input").forEach((input) => (input.value = input.defaultValue));

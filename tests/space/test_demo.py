@@ -116,6 +116,53 @@ def test_upload_search_correct_and_download(page, browser, url, bocere, tmp_path
     assert download(later, "Download .conllu").read_bytes() == saved.read_bytes()
 
 
+def correct_slowly(page, label, value):
+    """Make an edit whose own request stays on its way until the returned function lets it go on."""
+    held = []
+    page.route("**/queue/join*", lambda route: held.append(route), times=1)
+    correct(page, label, value)
+    while not held:
+        page.wait_for_timeout(20)
+    return held[0].continue_
+
+
+@pytest.fixture
+def editing(page):
+    analyse(page, BASE)
+    expect(page.locator("#status")).to_contain_text("Sentences: 1")
+    with page.expect_response("**/queue/join*"):
+        page.get_by_role("tab", name="Correct").click()
+    return page
+
+
+def test_a_download_that_overtakes_an_edit_holds_it(editing):
+    correct_slowly(editing, "lemma of word 1", "ǣrest")
+    assert "\tǣrest\t" in download(editing, "Download .conllu").read_text(encoding="utf-8")
+
+
+def test_a_search_that_overtakes_an_edit_finds_it(editing):
+    correct_slowly(editing, "lemma of word 1", "ǣrest")
+    editing.get_by_role("tab", name="Search").click()
+    editing.get_by_label("Word lemma").fill("ǣrest")
+    editing.get_by_role("button", name="Find").click()
+    expect(editing.locator("#hits tbody tr")).to_have_count(1)
+
+
+def test_a_new_text_that_overtakes_an_edit_does_not_discard_it(editing):
+    correct_slowly(editing, "lemma of word 1", "ǣrest")
+    analyse(editing, "He com ham.")
+    expect(editing.locator("#status")).to_contain_text("not downloaded")
+
+
+def test_a_late_edit_does_not_undo_a_newer_one(editing):
+    arrive = correct_slowly(editing, "lemma of word 1", "ǣrest")
+    correct(editing, "lemma of word 1", "siððan")
+    expect(editing.locator("#correction")).to_contain_text("checked")
+    with editing.expect_response("**/queue/join*"):
+        arrive()
+    assert "\tsiððan\t" in download(editing, "Download .conllu").read_text(encoding="utf-8")
+
+
 @pytest.mark.parametrize("name", ["27_tei.xml", "28_word.docx", "18c_utf16.txt", "33_excel_saved.conllu"])
 def test_uploads_in_each_format(page, name):
     upload(page, INPUTS / name)
