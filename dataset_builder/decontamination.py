@@ -1,6 +1,7 @@
 """Keep the wording of the evaluation sets out of unlabelled and silver text."""
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
 from itertools import groupby
 
 from ang_bocere.sentence import Sentence
@@ -14,11 +15,15 @@ NGRAM_LENGTH = 4
 class HeldOut:
     """The 4-grams of some sentences. `fold` gives the norms of a text's words, by default as Old English."""
 
-    def __init__(self, sentences: Iterable[Sentence], fold: Callable[[str], list[str]] = folded_words) -> None:
+    def __init__(self, sentences: list[Sentence], fold: Callable[[str], list[str]] = folded_words) -> None:
+        self._sentences = sentences
         self._fold = fold
+
+    @cached_property
+    def _ngrams(self) -> set[tuple[str, ...]]:
         # Both spellings count where the treebank divides a word that its text joins.
-        texts = (text for sentence in sentences for text in (sentence.text, " ".join(sentence.forms)))
-        self._ngrams = {ngram for text in texts for ngram in _ngrams(fold(text))}
+        texts = (text for sentence in self._sentences for text in (sentence.text, " ".join(sentence.forms)))
+        return {ngram for text in texts for ngram in _ngrams(self._fold(text))}
 
     @classmethod
     def for_splits(cls, splits: Splits) -> "HeldOut":

@@ -10,14 +10,13 @@ from torch import Tensor
 import ang_bocere
 from ang_bocere.components import find_analyser, find_lemma_model
 from ang_bocere.errors import InputError
-from ang_bocere.model.features import Featurizer
 from ang_bocere.model.lemmatizer import LemmaModel
 from ang_bocere.review import trusted
 from ang_bocere.scoring.evaluation import align_given
 from ang_bocere.scoring.metrics import score_with_spacy
 from ang_bocere.sentence import Sentence
 from training.batches import Batcher
-from training.checkpoint import CHECKPOINT, load_checkpoint, save_checkpoint
+from training.checkpoint import CHECKPOINT, save_checkpoint
 from training.examples import gold_examples
 from training.export import export_parser
 from training.inventories import collect_labels
@@ -27,6 +26,7 @@ from training.noise import Noiser
 from training.packaging import assemble, describe, refuse_to_replace, save_model
 from training.recipe import Noise, Schedule, Source
 from training.trainer import fit
+from training.warm_start import TrainedModel
 
 DEFAULT_PULL = 0.01
 HELD_OUT_EVERY = 5
@@ -64,17 +64,15 @@ def finetune(
 ) -> dict[str, dict[str, float]]:
     """Write the new model to `out`, and return the held-out scores before and after."""
     refuse_to_replace(out)
-    weights, embedding, network = load_checkpoint(base or ang_bocere.WEIGHTS)
-    nlp = spacy.load(base or ang_bocere.WEIGHTS)
-    scores = {"before": score_given(nlp, held_out)}
+    old = TrainedModel.load(base or ang_bocere.WEIGHTS)
+    scores = {"before": score_given(old.nlp, held_out)}
     out.mkdir(parents=True, exist_ok=True)
 
-    analyser = find_analyser(nlp)
-    featurizer = Featurizer.from_files(analyser.files)
+    analyser, featurizer = find_analyser(old.nlp), old.featurizer
     labels = collect_labels(train, featurizer.spelling, analyser.model.labels)
     torch.manual_seed(seed)
-    parser = Parser(featurizer, labels, embedding, network.model_copy(update={"dropout": DROPOUT}))
-    parser.load_state_dict({name: _widen(weights[name], value) for name, value in parser.state_dict().items()})
+    parser = Parser(featurizer, labels, old.embedding, old.network.model_copy(update={"dropout": DROPOUT}))
+    parser.load_state_dict({name: _widen(old.weights[name], value) for name, value in parser.state_dict().items()})
     # The segmenter reads the same word vectors, and it is not retrained.
     parser.embedder.requires_grad_(False)
     anchors = [(weight, weight.detach().clone()) for weight in parser.parameters() if weight.requires_grad]
@@ -94,19 +92,18 @@ def finetune(
         )
 
     graphs = {name: graph for name, graph in export_parser(parser, featurizer).items() if name != "embedder.onnx"}
-    if old := find_lemma_model(nlp):
-        lexicon = add_corrections(old.lexicon, old.spelling, train)
-        lemmas: LemmaModel | None = LemmaModel(old.spelling, lexicon, old.weights, old.calibration)
+    if lemmas := find_lemma_model(old.nlp):
+        lexicon = add_corrections(lemmas.lexicon, lemmas.spelling, train)
+        lemmas = LemmaModel(lemmas.spelling, lexicon, lemmas.weights, lemmas.calibration)
     else:
         lemmas = train_lemmatizer(train, [], featurizer.spelling)
-    meta, tokenizer = nlp.meta, nlp.tokenizer.to_bytes()
-    nlp = assemble(nlp.lang, analyser.files | graphs, labels, lemmas)
-    nlp.tokenizer.from_bytes(tokenizer)
+    nlp = assemble(old.nlp.lang, analyser.files | graphs, labels, lemmas)
+    nlp.tokenizer.from_bytes(old.nlp.tokenizer.to_bytes())
     scores["after"] = score_given(nlp, held_out)
 
-    describe(nlp, "finetuned", [*(Source(**earlier) for earlier in meta["sources"]), source], meta.get("hub_language"))
+    describe(nlp, "finetuned", [*old.sources, source], old.nlp.meta.get("hub_language"))
     save_model(nlp, out)
-    save_checkpoint(parser, embedding, network, out / CHECKPOINT)
+    save_checkpoint(parser, old.embedding, old.network, out / CHECKPOINT)
     return scores
 
 

@@ -8,6 +8,7 @@ import numpy as np
 import pooch
 import torch
 from numpy.typing import NDArray
+from spacy.language import Language
 from torch import Tensor
 
 import ang_bocere
@@ -52,6 +53,7 @@ class WarmStart:
 
 @dataclass
 class TrainedModel:
+    nlp: Language
     featurizer: Featurizer
     weights: dict[str, Tensor]
     embedding: Embedding
@@ -63,7 +65,7 @@ class TrainedModel:
         checkpoint = load_checkpoint(folder)
         nlp = load_model(str(folder))
         sources = [Source(**source) for source in nlp.meta["sources"]]
-        return cls(Featurizer.from_files(find_analyser(nlp).files), *checkpoint, sources)
+        return cls(nlp, Featurizer.from_files(find_analyser(nlp).files), *checkpoint, sources)
 
     def reshape(self, recipe: Recipe) -> Recipe:
         """The recipe with this model's widths and depth."""

@@ -61,6 +61,11 @@ def preferred_children(element: Element) -> list[Element]:
     return sorted(children, key=lambda child: local_name(child) in SECOND_BEST | LEFT_OUT)[:1]
 
 
+def are_joined(first: Element, second: Element) -> bool:
+    """Whether either of two tokens says that no space parts them."""
+    return first.get("join") in ("right", "both") or second.get("join") in ("left", "both")
+
+
 def _is_left_out(element: Element, name: str) -> bool:
     if name in ("front", "back"):
         # These are the editor's, unless they are in the language of the text.
@@ -110,10 +115,7 @@ class _Reader:
             self._reference = xml_id
         previous = element.getprevious()
         follows_word = name == "w" and previous is not None and local_name(previous) == "w"
-        is_joined = element.get("join") in ("left", "both") or (
-            previous is not None and previous.get("join") in ("right", "both")
-        )
-        self._separate(" " if follows_word and not is_joined else edge)
+        self._separate(" " if follows_word and not are_joined(previous, element) else edge)
         self._open_words += name == "w"
 
         chosen = set(preferred_children(element))

@@ -7,7 +7,16 @@ from itertools import groupby, pairwise
 import regex
 
 from ang_bocere.errors import InputError
-from ang_bocere.formats.tei import BLOCKS, LEFT_OUT, Element, local_name, parse_xml, preferred_children, text_of
+from ang_bocere.formats.tei import (
+    BLOCKS,
+    LEFT_OUT,
+    Element,
+    are_joined,
+    local_name,
+    parse_xml,
+    preferred_children,
+    text_of,
+)
 from ang_bocere.sentence import BLANK, NO_SPACE, Sentence, Word
 from ang_bocere.universal import UD_TAGS
 
@@ -33,7 +42,7 @@ def read_tagged_tei(data: bytes, source: str) -> tuple[list[Sentence], bool]:
         sentence = Sentence([_word(token, has_upos, xpos_attribute, source) for token in run], line=run[0].sourceline)
         for word, (token, following) in zip(sentence.words, pairwise(run), strict=False):
             is_closing_mark = local_name(following) != "w" and following.get("join") is None
-            if token.get("join") in ("right", "both") or following.get("join") in ("left", "both") or is_closing_mark:
+            if are_joined(token, following) or is_closing_mark:
                 word.misc = NO_SPACE
         sentences.append(sentence)
     return sentences, bool(root.xpath("//*[local-name() = 's' or @unit = 'sentence']"))
