@@ -1,27 +1,34 @@
 """Match the words of two analyses of one text by their characters."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
 
 from ang_bocere.errors import InputError
-from ang_bocere.sentence import Sentence, Word
+from ang_bocere.sentence import BLANK, Sentence, Word
 
 Document = Sequence[Sentence]
 Span = tuple[int, int]
 # Offsets count fractions of a character, so that the words of a multiword token can share one.
 PARTS = 4
+# A tagged word may rightly have none of these.
+_OPTIONAL = ("xpos", "feats", "lemma")
 
 
 @dataclass
 class Located:
-    """A word, its span, and its head's. A root's head is `ROOT_SPAN`, and an unknown head is `None`."""
+    """A word, its span, and its head's. A root's head is `ROOT_SPAN`, and an unknown head is `None`.
+
+    `unjudged` names the scores for which gold has no annotation at this place.
+    """
 
     word: Word
     sentence: Sentence
     index: int
     span: Span
     head: Span | None = None
+    unjudged: tuple[str, ...] = ()
 
 
 ROOT_SPAN = (-1, -1)
@@ -64,6 +71,20 @@ class Alignment:
             raise InputError(f"the two analyses of {self.gold.text[:30]!r} spell different texts; keep each FORM")
         by_span = {located.span: located for located in self.predicted.words}
         self.pairs = [(word, by_span.get(word.span)) for word in self.gold.words]
+
+        absent = [name for name in _OPTIONAL if all(getattr(w.word, name) == BLANK for w in self.gold.words)]
+        for located in self.gold.words:
+            located.unjudged = _unjudged(located.word, absent)
+        starts = [located.span[0] for located in self.gold.words]
+        for located in self.predicted.words:
+            located.unjudged = self.gold.words[bisect_right(starts, located.span[0]) - 1].unjudged
+
+
+def _unjudged(word: Word, absent: list[str]) -> tuple[str, ...]:
+    """A blank is a value only in a tagged word, and only if the column is not `absent` from its document."""
+    is_tagged = (word.upos, word.xpos) != (BLANK, BLANK)
+    columns = absent if is_tagged else [name for name in _OPTIONAL if getattr(word, name) == BLANK]
+    return (*columns, *(["upos"] if word.upos == BLANK else []), *(["uas", "las"] if word.head is None else []))
 
 
 def _squeeze(form: str) -> str:

@@ -30,20 +30,20 @@ CALIBRATION_BINS = 10
 
 
 def by_tag(alignments: Sequence[Alignment]) -> Table:
-    return _by_label(alignments, lambda located: [(located.word.upos, None)])
+    return _by_label(alignments, "upos", lambda located: [(located.word.upos, None)])
 
 
 def by_fine_tag(alignments: Sequence[Alignment]) -> Table:
-    return _by_label(alignments, lambda located: [(located.word.xpos, None)])
+    return _by_label(alignments, "xpos", lambda located: [(located.word.xpos, None)])
 
 
 def by_feature(alignments: Sequence[Alignment]) -> Table:
-    return _by_label(alignments, lambda located: parse_pairs(located.word.feats).items())
+    return _by_label(alignments, "feats", lambda located: parse_pairs(located.word.feats).items())
 
 
 def by_relation(alignments: Sequence[Alignment]) -> Table:
     """A relation is right if its head is right too."""
-    return _by_label(alignments, lambda located: [(located.word.deprel, located.head)])
+    return _by_label(alignments, "las", lambda located: [(located.word.deprel, located.head)])
 
 
 def by_group(alignments: Sequence[Alignment], group_of: Callable[[Located], str | None]) -> Table:
@@ -128,14 +128,16 @@ def calibration(alignments: Sequence[Alignment]) -> Table:
 def _is_scored(name: str, gold: Located) -> bool:
     if name in ("uas", "las"):
         return gold.head is not None and gold.word.deprel != "punct"
-    return gold.word.upos != BLANK if name == "feats" else VALUES[name](gold) != BLANK
+    return name not in gold.unjudged if name == "feats" else VALUES[name](gold) != BLANK
 
 
 def _is_right(name: str, gold: Located, ours: Located | None) -> bool:
     return ours is not None and VALUES[name](gold) == VALUES[name](ours)
 
 
-def _by_label(alignments: Sequence[Alignment], items: Callable[[Located], Iterable[tuple[str, object]]]) -> Table:
+def _by_label(
+    alignments: Sequence[Alignment], name: str, items: Callable[[Located], Iterable[tuple[str, object]]]
+) -> Table:
     gold: Counter[str] = Counter()
     predicted: Counter[str] = Counter()
     right: Counter[str] = Counter()
@@ -145,7 +147,7 @@ def _by_label(alignments: Sequence[Alignment], items: Callable[[Located], Iterab
                 (label, value, located.span)
                 for located in side.words
                 for label, value in items(located)
-                if label != BLANK
+                if label != BLANK and name not in located.unjudged
             }
             for side in (alignment.gold, alignment.predicted)
         )

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 from spacy.scorer import Scorer
-from spacy.tokens import Doc
+from spacy.tokens import Doc, Token
 from spacy.training import Example
 from spacy.vocab import Vocab
 
@@ -40,12 +40,8 @@ def score_with_spacy(alignments: Sequence[Alignment]) -> dict[str, float]:
         if name in ("uas", "las"):
             scores[name] = trees[f"dep_{name}"]
         else:
-            scores[name] = Scorer.score_token_attr(
-                examples,
-                name,
-                getter=lambda token, column: getattr(token.doc.user_data["words"][token.i].word, column),
-                missing_values=set() if name == "feats" else {BLANK},
-            )[f"{name}_acc"]
+            missing = {None} if name == "feats" else {None, BLANK}
+            scores[name] = Scorer.score_token_attr(examples, name, getter=_cell, missing_values=missing)[f"{name}_acc"]
     return {name: round(100 * score, 2) for name, score in scores.items() if score is not None}
 
 
@@ -64,10 +60,16 @@ def score_conll18(alignments: Sequence[Alignment]) -> dict[str, float]:
         spans = [(getattr(a.gold, unit), getattr(a.predicted, unit)) for a in alignments]
         scores[unit] = f_score(*map(sum, zip(*((len(g & p), len(g), len(p)) for g, p in spans), strict=True)))
     pairs = [(gold, ours) for alignment in alignments for gold, ours in alignment.pairs if ours]
-    totals = sum(len(a.gold.words) for a in alignments), sum(len(a.predicted.words) for a in alignments)
+    sides = [w for a in alignments for w in a.gold.words], [w for a in alignments for w in a.predicted.words]
     for name in annotated_layers(alignments):
-        scores[name] = f_score(sum(agreements[name](gold, ours) for gold, ours in pairs), *totals)
+        right = sum(agreements[name](gold, ours) for gold, ours in pairs if name not in gold.unjudged)
+        scores[name] = f_score(right, *(sum(name not in located.unjudged for located in side) for side in sides))
     return scores
+
+
+def _cell(token: Token, column: str) -> str | None:
+    located = token.doc.user_data["words"][token.i]
+    return None if column in located.unjudged else getattr(located.word, column)
 
 
 def _universal_features(located: Located) -> dict[str, str]:

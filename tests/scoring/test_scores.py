@@ -17,6 +17,7 @@ from ang_bocere.scoring.alignment import Alignment
 from ang_bocere.scoring.evaluation import align_raw, documents, running_text
 from ang_bocere.scoring.external import score_parses
 from ang_bocere.scoring.metrics import score_conll18, score_with_spacy
+from ang_bocere.sentence import Sentence, Word
 from support import ROOT, sentence_of
 
 GOLD = sentence_of(
@@ -88,6 +89,16 @@ def test_breakdowns():
     assert breakdowns.by_feature(alignments)["Case"]["f1"] == breakdowns.by_tag(alignments)["PRON"]["f1"] == 0
     assert breakdowns.crossing_arcs(alignments) == {"arcs": 1, "recall": 0, "labelled_recall": 0}
     assert breakdowns.crossing_arcs([Alignment([GOLD], [GOLD])])["recall"] == 100
+
+
+@pytest.mark.parametrize("kept", [[], ["upos"], ["upos", "head", "deprel"], ["lemma"]])
+def test_a_text_is_scored_only_on_the_layers_that_it_has(kept):
+    partial = Sentence([Word(word.form, **{name: getattr(word, name) for name in kept}) for word in GOLD.words])
+    alignments = [Alignment([GOLD], [GOLD]), Alignment([partial], [GOLD])]
+    assert set(score_conll18(alignments).values()) == set(score_with_spacy(alignments).values()) == {100}
+    for breakdown in (breakdowns.by_tag, breakdowns.by_feature, breakdowns.by_relation):
+        assert {row["precision"] for row in breakdown(alignments).values()} == {100}
+    assert breakdowns.by_group(alignments, lambda _: "all")["all"]["feats"] == 100
 
 
 def test_different_texts_are_refused():
