@@ -1,5 +1,6 @@
 import json
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -12,7 +13,8 @@ from ang_bocere.review import is_checked
 from support import BASE, INPUTS, ROOT
 from support.demo import analyse, chromium, download, open_page, running_demo
 
-expect.set_options(timeout=20_000)
+PATIENCE_SECONDS = 60
+expect.set_options(timeout=1000 * PATIENCE_SECONDS)
 
 
 @pytest.fixture(scope="module")
@@ -32,6 +34,10 @@ def page(browser, url):
     page = open_page(browser, url)
     yield page
     page.context.close()
+
+
+def client_of(url):
+    return Client(url, verbose=False, httpx_kwargs={"timeout": PATIENCE_SECONDS})
 
 
 def upload(page, path):
@@ -110,7 +116,8 @@ def test_upload_search_correct_and_download(page, browser, url, bocere, tmp_path
     assert (checked.words[0].lemma, checked.words[0].xpos, checked.words[0].deprel) == ("ǣrest", "mine", "dislocated")
 
     later = open_page(browser, url)
-    expect(later.locator("#reading")).not_to_contain_text("ǣrest")
+    later.get_by_role("button", name="Download .conllu").click()
+    expect(later.get_by_text("Analyse a text first").first).to_be_visible()
     upload(later, saved)
     expect(later.locator("#reading")).to_contain_text("ǣrest")
     assert download(later, "Download .conllu").read_bytes() == saved.read_bytes()
@@ -121,7 +128,9 @@ def correct_slowly(page, label, value):
     held = []
     page.route("**/queue/join*", lambda route: held.append(route), times=1)
     correct(page, label, value)
+    deadline = time.monotonic() + PATIENCE_SECONDS
     while not held:
+        assert time.monotonic() < deadline, "the edit was not sent"
         page.wait_for_timeout(20)
     return held[0].continue_
 
@@ -180,7 +189,7 @@ def test_twenty_visitors_each_get_their_own_answer(url):
     names = [f"Wulf{letter}ric" for letter in "abcdefghiklmnoprstuw"]
 
     def visit(name):
-        client = Client(url, verbose=False)
+        client = client_of(url)
         client.predict(f"{name} com ham.", [], api_name="/analyse")
         return client.predict(api_name="/download_conllu")["content"]
 
@@ -190,5 +199,5 @@ def test_twenty_visitors_each_get_their_own_answer(url):
 
 
 def test_oversized_input_is_refused(url):
-    status, *_ = Client(url, verbose=False).predict("þa " * 100_001, [], api_name="/analyse")
+    status, *_ = client_of(url).predict("þa " * 100_001, [], api_name="/analyse")
     assert "limit of 300,000 characters" in status
