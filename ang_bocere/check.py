@@ -43,7 +43,7 @@ class Inventory:
 UD = Inventory()
 
 
-def check(text: str, source: str, inventory: Inventory = UD) -> tuple[list[Sentence], list[Fault]]:
+def check(text: str, source: str, inventory: Inventory | None = UD) -> tuple[list[Sentence], list[Fault]]:
     """The sentences of a CoNLL-U text, and all its faults in order. A blank cell is no fault."""
     faults: list[Fault] = []
     sentences = list(parse_conllu(text, source, on_fault=faults.append))
@@ -60,7 +60,7 @@ def read_inventory(corpus: Path | None) -> Inventory:
     return Inventory.of(read_conllu(corpus)) if corpus else UD
 
 
-def read_checked(path: Path, inventory: Inventory = UD) -> list[Sentence]:
+def read_checked(path: Path, inventory: Inventory | None = UD) -> list[Sentence]:
     """The sentences of a file that has some, and has no faults."""
     sentences, faults = check(read_text(path), str(path), inventory)
     if faults:
@@ -71,8 +71,11 @@ def read_checked(path: Path, inventory: Inventory = UD) -> list[Sentence]:
     return sentences
 
 
-def check_sentence(sentence: Sentence, inventory: Inventory = UD) -> Iterator[Finding]:
+def check_sentence(sentence: Sentence, inventory: Inventory | None = UD) -> Iterator[Finding]:
+    """Without an inventory, only the tree is checked."""
     yield from check_tree(sentence)
+    if inventory is None:
+        return
     for word in sentence.words:
         findings = [*_check_labels(word.upos, word.feats, word.deprel, inventory), *_check_lemma(word)]
         yield from ((word.line, problem, mend) for problem, mend in findings)

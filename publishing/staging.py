@@ -65,7 +65,9 @@ def stage_trained(
     except InvalidVersion:
         raise InputError(f"{version!r} is not a version; write it like 1.0.0") from None
     nlp = load_model(str(model))
-    report: dict[str, Any] | None = evaluate(nlp, read_checked(gold, read_inventory(labels_from))) if gold else None
+    # The held-out file in the model's folder has whatever labels its recipe allowed.
+    inventory = None if gold and gold.resolve().parent == model.resolve() else read_inventory(labels_from)
+    report: dict[str, Any] | None = evaluate(nlp, read_checked(gold, inventory)) if gold else None
     meta = json.loads((model / "meta.json").read_text(encoding="utf-8"))
     meta |= {"name": name.removeprefix(f"{nlp.lang}_"), "version": version}
 

@@ -71,6 +71,27 @@ def test_tei_with_bare_punctuation_and_words(tmp_path):
 
 
 @pytest.mark.parametrize(
+    ("body", "expected"),
+    [
+        ("<w>the</w> <hi>gude</hi> <w>king</w> of <name>Fyfe</name>.", ["the gude king of Fyfe."]),
+        ("<name><w>Jon</w></name>, <name><w>Wat</w></name>. <name><w>Na</w></name>", ["Jon, Wat.", "Na"]),
+        ("<choice><orig><w>kyng</w></orig><reg>king</reg></choice>", ["kyng"]),
+        ("<choice><orig><w>kyng</w></orig><reg><w>king</w></reg></choice>", ["king"]),
+        ("<w>cum</w> <choice><abbr>wt</abbr><expan>with</expan></choice>", ["cum with"]),
+        ("<w>Na</w></p><p>Untagged <note><w>no</w></note>", ["Na"]),
+    ],
+)
+def test_tei_loses_no_word_to_inline_markup(body, expected, tmp_path):
+    assert [sentence.text for sentence in read_tei(tmp_path, f"<p>{body}</p>")] == expected
+
+
+@pytest.mark.parametrize(("main", "stray"), [("ana", "type"), ("type", "pos"), ("pos", "type")])
+def test_a_stray_attribute_is_not_the_tagset(main, stray, tmp_path):
+    body = f'<w {main}="AT">the</w><w {main}="NN1" {stray}="abbr">kg</w><w {main}="VVZ">ridis</w>'
+    assert [word.xpos for word in read_tei(tmp_path, body)[0].words] == ["AT", "NN1", "VVZ"]
+
+
+@pytest.mark.parametrize(
     ("name", "content", "message"),
     [
         ("a.spacy", "text", "no spaCy DocBin"),
@@ -115,6 +136,22 @@ def test_own_tags_may_stand_in_the_upos_column_and_bare_marks_get_a_tag(tmp_path
     (tmp_path / "a.conllu").write_text(re.sub(r"\t_\t([A-Z1]+)", r"\t\1\t_", (tmp_path / "a.conllu").read_text()))
     words = load(tmp_path, 'corpus = "a.conllu"').splits.validation[0].words
     assert [(word.upos, word.xpos) for word in words[-2:]] == [("_", "NN1"), ("_", "PUNCT")]
+
+
+def test_a_tagset_may_share_most_of_its_names_with_ud(tmp_path):
+    sentence = sentence_of("a a NOUN 0 root", "b b CONJ 3 cc", "c c NOUN 1 conj")
+    (tmp_path / "a.conllu").write_text(format_conllu([sentence] * 140))
+    (tmp_path / "own.toml").write_text('upos = { NOUN = ["NOUN"], CCONJ = ["CONJ"] }')
+    words = load(tmp_path, 'corpus = { files = "a.conllu", tagset = "own.toml" }').splits.train[0].words
+    assert [(word.upos, word.xpos) for word in words[:2]] == [("NOUN", "NOUN"), ("CCONJ", "CONJ")]
+
+
+def test_a_rule_sees_what_earlier_rules_did_to_a_head_on_either_side(tmp_path):
+    rules = '{ where.upos = "NOUN", set.upos = "PROPN" }, { where_head.upos = "PROPN", set.deprel = "nmod" }'
+    (tmp_path / "table.toml").write_text(f"rules = [{rules}]")
+    sentence = sentence_of("a a DET 2 det", "b b NOUN 0 root", "c c DET 2 det")
+    Harmoniser(tmp_path / "table.toml", PLAIN)([sentence], "a")
+    assert [word.deprel for word in sentence.words] == ["nmod", "root", "nmod"]
 
 
 @pytest.mark.parametrize("row", ["b b Noun 0 root", "b b NOUN 0 root sg|nom"])
@@ -185,6 +222,15 @@ def test_a_folder_is_split_by_text(tmp_path):
     splits = load(tmp_path, 'corpus = "texts"').splits
     assert (len(splits.train), len(splits.validation)) == (240 + 66, 30)
     assert {name: len(text) for name, text in splits.test.items()} == {"texts/long.conllu": 10, "texts/LONG.XML": 20}
+
+
+def test_texts_in_subfolders_are_not_passed_over(tmp_path):
+    (tmp_path / "texts" / "letters").mkdir(parents=True)
+    for name in ("a.conllu", "letters/b.conllu"):
+        write_conllu(tmp_path / "texts" / name, tagged(100))
+    with pytest.raises(InputError, match=r'letters.b.conllu; write "texts/\*\*/\*.conllu"'):
+        load(tmp_path, 'corpus = "texts"')
+    assert len(load(tmp_path, 'corpus = "texts/**/*.conllu"').splits.test) == 2
 
 
 def test_each_corpus_has_its_own_preparation(tmp_path):

@@ -4,6 +4,7 @@ import csv
 import json
 import os
 import shlex
+import shutil
 import sys
 from itertools import product
 from pathlib import Path
@@ -18,6 +19,7 @@ from ang_bocere.errors import InputError
 from ang_bocere.formats.conllu import format_conllu, read_conllu
 from ang_bocere.sentence import Sentence, Word
 from ang_bocere.spelling import Spelling
+from publishing.staging import stage_trained
 from support import ROOT, blocks, run, sentence_of
 from support.tagged import TINY, WRITERS, tagged
 from training.adaptation import finetune
@@ -76,6 +78,14 @@ def test_layers_that_were_not_learnt_stay_blank(mine, bocere):
 def test_the_staged_card(mine):
     card = (mine / "staged" / "model" / "README.md").read_text(encoding="utf-8")
     assert "- sco\n" in card and "license: cc-by-4.0" in card and "Sentences and tags, trained" in card
+
+
+def test_a_lenient_corpus_can_be_released(mine, tmp_path):
+    model = shutil.copytree(mine / "model", tmp_path / "model")
+    gold = model / "held-out.conllu"
+    gold.write_text(format_conllu([sentence_of("king king NOUN 2 sub", "ridis ride VERB 0 root Tense=Pres|Person=3")]))
+    (repository,) = stage_trained("me", tmp_path / "staged", model, name="sco_tagger", version="1", gold=gold)
+    assert "held-out.conllu" in (repository.folder / "README.md").read_text(encoding="utf-8")
 
 
 def test_the_corrected_text_joins_the_next_model(mine):

@@ -86,10 +86,10 @@ class Harmoniser:
         for sentence in sentences:
             forms = sentence.forms
             dropped = set()
-            for number, word in enumerate(sentence.words, start=1):
-                if self._table.upos:
-                    self._map_tag(word, sentence, source)
-                for rule in self._table.rules:
+            for word in sentence.words if self._table.upos else ():
+                self._map_tag(word, sentence, source)
+            for rule in self._table.rules:
+                for number, word in enumerate(sentence.words, start=1):
                     head = next(iter(sentence.words[word.head - 1 : word.head]), None) if word.head else None
                     if rule.fits(word, head):
                         rule.rewrite(word, head)

@@ -95,9 +95,17 @@ class Inputs:
 
 def _list(root: Path, path: Path, suffixes: Collection[str]) -> list[Path]:
     if (root / path).is_dir():
-        visible = [path / file.name for file in (root / path).iterdir() if not file.name.startswith(".")]
-        return [name for name in visible if name.suffix.lower() in suffixes]
-    if (root / path).exists():
-        return [path]
-    # `Path.glob` takes no absolute pattern.
-    return list(map(Path, glob(str(path), root_dir=root, recursive=True)))  # noqa: PTH207
+        names = [name for name in _match("**/*", root / path) if name.suffix.lower() in suffixes]
+        # A subfolder may hold more texts, but also drafts, or a model with its held-out sentences.
+        if nested := min((name for name in names if len(name.parts) > 1), default=None):
+            raise InputError(
+                f"{root / path}: has texts in subfolders, such as {nested}; "
+                f'write "{path.as_posix()}/**/*{nested.suffix}" to take them, or "{path.as_posix()}/*{nested.suffix}"'
+            )
+        return [path / name for name in names]
+    return [path] if (root / path).exists() else _match(str(path), root)
+
+
+def _match(pattern: str, folder: Path) -> list[Path]:
+    # `Path.glob` takes no absolute pattern, and lists hidden files.
+    return list(map(Path, glob(pattern, root_dir=folder, recursive=True)))  # noqa: PTH207

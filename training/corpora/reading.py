@@ -13,6 +13,7 @@ from ang_bocere.formats.conllu import read_conllu
 from ang_bocere.formats.files import read_bytes
 from ang_bocere.review import trusted
 from ang_bocere.sentence import BLANK, NO_SPACE, Sentence, Word
+from ang_bocere.universal import UD_TAGS
 from training.corpora.tei import are_upos, read_tagged_tei
 
 SUFFIXES = (".conllu", ".conll", ".spacy", ".xml", ".tei")
@@ -20,7 +21,7 @@ FINAL_MARKS = frozenset(".?!")
 MAX_UNPARSED_WORDS = 150
 
 
-def read_annotated(path: Path) -> list[Sentence]:
+def read_annotated(path: Path, *, has_tagset: bool = False) -> list[Sentence]:
     """A file with none of the `SUFFIXES` is CoNLL-U."""
     suffix = path.suffix.lower()
     if suffix == ".spacy":
@@ -33,13 +34,15 @@ def read_annotated(path: Path) -> list[Sentence]:
     if not sentences:
         raise InputError(f"{path}: holds no sentences; give CoNLL-U, a .spacy file, or TEI with <w> elements")
     sentences = trusted(sentences)
-    _move_own_tags([word for sentence in sentences for word in sentence.words])
+    _move_own_tags([word for sentence in sentences for word in sentence.words], has_tagset)
     return [part for sentence in sentences for part in _shorten(sentence)]
 
 
-def _move_own_tags(words: list[Word]) -> None:
-    """A tagset of its own that stands in the UPOS column is XPOS."""
-    if not are_upos(word.upos for word in words) and all(word.xpos == BLANK for word in words):
+def _move_own_tags(words: list[Word], has_tagset: bool) -> None:
+    """A tagset of its own that stands in the UPOS column is XPOS. Given its table, one tag beyond UD's shows that."""
+    tags = [word.upos for word in words if word.upos != BLANK]
+    is_ud = set(tags).issubset(UD_TAGS) if has_tagset else are_upos(tags)
+    if not is_ud and all(word.xpos == BLANK for word in words):
         for word in words:
             word.upos, word.xpos = BLANK, word.upos
 

@@ -8,6 +8,7 @@ import regex
 
 from ang_bocere.errors import InputError
 from ang_bocere.formats.tei import (
+    ALTERNATIVES,
     BLOCKS,
     LEFT_OUT,
     Element,
@@ -30,10 +31,12 @@ _BARE_TOKEN = regex.compile(r"(?P<word>\w+)|\S")
 def read_tagged_tei(data: bytes, source: str) -> tuple[list[Sentence], bool]:
     """The sentences, and whether the file marks any. If it does not, they are its paragraphs."""
     root = parse_xml(data, source)
-    groups = groupby(_tokens(root), lambda token: token is None)
+    groups = groupby(_tokens(root, _holds_tokens(root)), lambda token: token is None)
     runs = [[token for token in group if token is not None] for is_end, group in groups if not is_end]
     words = [token for run in runs for token in run if local_name(token) == "w"]
-    attributes = [name for name in TAG_ATTRIBUTES if any(word.get(name) for word in words)]
+    uses = {name: sum(bool(word.get(name)) for word in words) for name in TAG_ATTRIBUTES}
+    # An attribute that few words have, such as type="abbr", is no tagset.
+    attributes = [name for name, count in uses.items() if 2 * count > max(uses.values())]
     has_upos = attributes[:1] == ["pos"] and are_upos(word.get("pos", BLANK) for word in words)
     xpos_attribute = next(iter(attributes[has_upos:]), "")
 
@@ -54,8 +57,8 @@ def are_upos(tags: Iterable[str]) -> bool:
     return 2 * sum(is_ud) > len(is_ud)
 
 
-def _tokens(element: Element) -> Iterator[Element | None]:
-    """The tokens with any text, and `None` wherever a sentence must end."""
+def _tokens(element: Element, among_tokens: bool) -> Iterator[Element | None]:
+    """The tokens with any text, and `None` wherever a sentence must end. A block without tokens is not read."""
     name = local_name(element)
     if name in TOKENS and (element.get("pos") or element.find(".//{*}w") is None):
         if text_of(element).strip():
@@ -65,12 +68,30 @@ def _tokens(element: Element) -> Iterator[Element | None]:
     elif name and name not in LEFT_OUT:
         edge = [None] if name in _ENDS_SENTENCE else []
         yield from edge
-        has_tokens = any(local_name(child) in TOKENS for child in element)
-        yield from _unmarked(element.text if has_tokens else "", element)
-        for child in preferred_children(element):
-            yield from _tokens(child)
-            yield from _unmarked(child.tail if has_tokens else "", child)
+        among_tokens = _holds_tokens(element) if edge else among_tokens
+        yield from _unmarked(element.text if among_tokens else "", element)
+        for child in _children_to_read(element):
+            yield from _tokens(child, among_tokens)
+            yield from _unmarked(child.tail if among_tokens else "", child)
         yield from edge
+
+
+def _holds_tokens(element: Element) -> bool:
+    """Those of the blocks inside it do not count."""
+    return any(_is_tokenised(child) for child in element if local_name(child) not in _ENDS_SENTENCE)
+
+
+def _is_tokenised(element: Element) -> bool:
+    name = local_name(element)
+    return name in TOKENS or (name not in LEFT_OUT and _holds_tokens(element))
+
+
+def _children_to_read(element: Element) -> list[Element]:
+    """Of alternatives, one with tokens goes before the editor's choice."""
+    children = preferred_children(element)
+    if local_name(element) in ALTERNATIVES:
+        return [child for child in (*children, *element) if _is_tokenised(child)][:1] or children
+    return children
 
 
 def _unmarked(text: str | None, near: Element) -> Iterator[Element]:

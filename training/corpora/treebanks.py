@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
 
-from ang_bocere.check import Finding, check_sentence, check_tree, read_inventory
+from ang_bocere.check import Finding, check_sentence, read_inventory
 from ang_bocere.errors import InputError
 from ang_bocere.formats.conllu import Fault, refuse
 from ang_bocere.model.joint import check_length
@@ -55,14 +55,14 @@ def load_splits(data: Data, inputs: Inputs, spelling: Spelling) -> Splits:
     def read(treebank: Treebank) -> Iterator[tuple[str, list[Sentence]]]:
         tables = [Harmoniser(inputs.file(path), spelling) for path in (treebank.tagset, treebank.harmonise) if path]
         for name, path in inputs.treebank(treebank).items():
-            text = read_annotated(path)
+            text = read_annotated(path, has_tagset=bool(treebank.tagset))
             for harmonise in tables:
                 text = harmonise(text, str(path))
             _tag_punctuation(text, spelling)
             for sentence in text:
                 _keep_layers(sentence, treebank.layers)
                 check_length(len(sentence.words), f"{path}:{sentence.line}")
-                findings = check_tree(sentence) if treebank.lenient else check_sentence(sentence, inventory)
+                findings = check_sentence(sentence, None if treebank.lenient else inventory)
                 for line, problem, mend in chain(findings, _check_for_spacy(sentence)):
                     refuse(Fault.at(str(path), line, sentence, problem, mend))
             yield name, text
