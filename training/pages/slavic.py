@@ -11,7 +11,6 @@ MODELS = {
     "south": "South Slavic",
     "generic": "Generic",
     "generic-serbian": "Generic + Serbian",
-    "generic-then-south": "Generic, then South",
 }
 TEXTS = {
     "cu_proiel": "Marianus",
