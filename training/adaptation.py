@@ -63,6 +63,8 @@ def finetune(
     seed: int = 0,
 ) -> dict[str, dict[str, float]]:
     """Write the new model to `out`, and return the held-out scores before and after."""
+    # The batches are too small to share, and threads that wait for a busy core make each step a hundred times slower.
+    torch.set_num_threads(1)
     refuse_to_replace(out)
     old = TrainedModel.load(base or ang_bocere.WEIGHTS)
     scores = {"before": score_given(old.nlp, held_out)}

@@ -1,5 +1,6 @@
 import pytest
 import spacy
+import torch
 
 from ang_bocere.errors import InputError
 from ang_bocere.scoring.evaluation import align_given
@@ -13,8 +14,10 @@ SOURCE = Source(title="Corrections", licence="CC-BY-NC-SA-4.0")
 
 
 def test_fine_tuning_learns_another_treebanks_conventions(nlp, validation, tmp_path):
+    torch.set_num_threads(2)
     pavia = read_pavia()
     scores = finetune(pavia["train"], pavia["test"], tmp_path, source=SOURCE)
+    assert torch.get_num_threads() == 1
     assert scores["after"]["las"] - scores["before"]["las"] >= 5
     tuned = spacy.load(tmp_path)
     assert score_with_spacy(align_given(tuned, pavia["test"]))["las"] == scores["after"]["las"]

@@ -1,6 +1,7 @@
 """Train a spaCy pipeline with `spacy init vectors`, `spacy pretrain` and `spacy train`."""
 
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -142,6 +143,7 @@ def _spacy(folder: Path, *arguments: str | Path) -> None:
     output = folder / "spacy.log"
     with output.open("wb") as stream:
         command = [sys.executable, "-m", "spacy", *map(str, arguments)]
-        status = subprocess.run(command, stdout=stream, stderr=subprocess.STDOUT, cwd=ROOT, check=False).returncode
-    if status:
+        one_thread = os.environ | {"OMP_NUM_THREADS": "1"}
+        done = subprocess.run(command, stdout=stream, stderr=subprocess.STDOUT, cwd=ROOT, env=one_thread, check=False)
+    if done.returncode:
         raise InputError(f"`spacy {arguments[0]}` failed; {output} says why")
