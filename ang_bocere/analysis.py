@@ -12,17 +12,17 @@ import regex
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from ang_bocere.check import check_tree
 from ang_bocere.complete import clear, complete
 from ang_bocere.convert import to_sentences
-from ang_bocere.formats.conllu import Fault, parse_conllu, refuse
-from ang_bocere.formats.files import read_bytes
+from ang_bocere.files import read_bytes
 from ang_bocere.formats.passages import Passage, Rows, Text, read_passages
+from ang_bocere.lang.blanks import BLANK_CHARACTER, is_blank
 from ang_bocere.lang.recognition import doubt_language
 from ang_bocere.model.joint import MAX_GIVEN_SENTENCE_WORDS, check_length
 from ang_bocere.model.segmenter import CONTINUES, STARTS, UNDECIDED
-from ang_bocere.references import BLANK_CHARACTER, is_blank
-from ang_bocere.sentence import Sentence
+from ang_bocere.ud.check import check_tree
+from ang_bocere.ud.conllu import Fault, parse_conllu, refuse
+from ang_bocere.ud.sentence import Sentence
 
 _SPACED_TOKEN = regex.compile(rf"({BLANK_CHARACTER}++|(?:(?!{BLANK_CHARACTER})(?s:.))++)( ?)")
 

@@ -4,10 +4,10 @@ import numpy as np
 from spacy.language import Language
 
 from ang_bocere.components import find_analyser, find_lemma_model
-from ang_bocere.model.labels import ROOT
 from ang_bocere.model.parser import ANY_BUT_ROOT, FREE, Parse
 from ang_bocere.model.segmenter import CONTINUES, STARTS
-from ang_bocere.sentence import BLANK, Sentence, Word
+from ang_bocere.ud.sentence import BLANK, Sentence, Word
+from ang_bocere.ud.universal import ROOT
 
 
 def clear(sentence: Sentence) -> Sentence:

@@ -12,10 +12,11 @@ from spacy.tokens import Doc
 
 from ang_bocere.components.analyser import PREDICTIONS
 from ang_bocere.formats.citations import Citations, Citer, Place, read_mark
-from ang_bocere.formats.conllu import format_conllu
-from ang_bocere.model.labels import ROOT
-from ang_bocere.references import NOTE, REFERENCES, is_blank, reference_tokens
-from ang_bocere.sentence import BLANK, NO_SPACE, Sentence, Word
+from ang_bocere.lang.blanks import is_blank
+from ang_bocere.lang.references import NOTE, REFERENCES, reference_tokens
+from ang_bocere.ud.conllu import format_conllu
+from ang_bocere.ud.sentence import BLANK, NO_SPACE, Sentence, Word
+from ang_bocere.ud.universal import ROOT
 
 _CONFIDENCE_CELLS = [[f"|{name}={number / 100:.2f}" for number in range(101)] for name in ("TagConf", "HeadConf")]
 

@@ -4,8 +4,8 @@ import argparse
 from pathlib import Path
 
 from ang_bocere.errors import report_errors
-from ang_bocere.tables import format_scores
-from dataset_builder.training_data import write_training_data
+from ang_bocere.views.tables import format_scores
+from dataset_builder.repository.training_data import write_training_data
 
 
 def main() -> None:
@@ -22,7 +22,7 @@ def main() -> None:
             write_training_data(arguments.training_data, arguments.out)
             return
         # Only this needs the `release` extra.
-        from dataset_builder.repository import write_repository
+        from dataset_builder.repository.writing import write_repository
 
         report = write_repository(arguments.out)
     counts = {f"{name} {split}": count for name, splits in report["counts"].items() for split, count in splits.items()}

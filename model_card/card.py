@@ -5,7 +5,7 @@ from typing import Any
 
 from huggingface_hub import EvalResult, ModelCardData
 
-from dataset_builder.cards import render_card
+from ang_bocere.views.templates import render_card
 
 TEMPLATES = Path(__file__).with_name("templates")
 METRIC_TYPES = {
@@ -29,7 +29,12 @@ def released_card(metrics: dict[str, Any], *, wheel_url: str, dataset_id: str, s
     )
     metadata = _metadata("ang_bocere", "ang", "CC-BY-SA-4.0", results, datasets=[dataset_id])
     return render_card(
-        TEMPLATES / "card.md.jinja", metadata, wheel_url=wheel_url, dataset_id=dataset_id, space_id=space_id, **metrics
+        TEMPLATES / "card.md.jinja",
+        metadata.to_yaml(),
+        wheel_url=wheel_url,
+        dataset_id=dataset_id,
+        space_id=space_id,
+        **metrics,
     )
 
 
@@ -47,7 +52,7 @@ def trained_card(
         "gold_name": gold_name,
         "wheel_url": wheel_url,
     }
-    return render_card(TEMPLATES / "trained.md.jinja", metadata, **values)
+    return render_card(TEMPLATES / "trained.md.jinja", metadata.to_yaml(), **values)
 
 
 def _metadata(name: str, language: str, licence: str, results: list[EvalResult] | None, **more: Any) -> ModelCardData:

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from random import Random
 
-from ang_bocere.sentence import BLANK, Sentence, Word
-from ang_bocere.spelling import is_punctuation
+from ang_bocere.lang.spelling import is_punctuation
+from ang_bocere.ud.sentence import BLANK, Sentence, Word
 
 _THORN = str.maketrans("ðÐ", "þÞ")
 _INSULAR = str.maketrans("wWgGdfrst", "ƿǷᵹȜꝺꝼꞃꞅꞇ")

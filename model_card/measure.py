@@ -13,9 +13,9 @@ import ang_bocere
 from ang_bocere.errors import InputError
 from ang_bocere.scoring.evaluation import align_given, align_raw, evaluate
 from ang_bocere.scoring.metrics import score_with_spacy
-from ang_bocere.sentence import Sentence
-from dataset_builder.probes import read_pavia, read_rood
-from dataset_builder.treebank import build_treebank
+from ang_bocere.ud.sentence import Sentence
+from dataset_builder.treebank.gold import build_treebank
+from dataset_builder.treebank.probes import read_pavia, read_rood
 from model_card import editions
 
 METRICS = Path(__file__).with_name("metrics.json")

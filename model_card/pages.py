@@ -6,7 +6,8 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any
 
-from dataset_builder.cards import render
+from ang_bocere.views.templates import render
+from experiments.benchmarks import BENCHMARKS
 from model_card.card import TEMPLATES
 from model_card.measure import load_metrics
 from training import RESULTS, ROOT
@@ -29,7 +30,7 @@ def _read(path: Path) -> Any:
 
 
 def _collect() -> dict[str, Any]:
-    figures = load_metrics() | {path.stem: _read(path) for path in (ROOT / "benchmarks" / "results").glob("*.json")}
+    figures = load_metrics() | {path.stem: _read(path) for path in (BENCHMARKS).glob("*.json")}
     systems = figures["comparison"]["results"]
     probes = {
         f"`{name}`, {protocol}": {key: score for key, score in protocols[protocol].items() if key != "xpos"}

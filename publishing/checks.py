@@ -10,10 +10,10 @@ from tempfile import TemporaryDirectory
 import datasets
 from huggingface_hub import RepoCard
 
-from ang_bocere.check import read_checked
 from ang_bocere.errors import InputError
-from ang_bocere.formats.conllu import format_conllu
 from ang_bocere.formats.rows import from_rows
+from ang_bocere.ud.check import read_checked
+from ang_bocere.ud.conllu import format_conllu
 from publishing.repositories import Repository
 
 MAX_WEIGHTS_BYTES = 25_000_000

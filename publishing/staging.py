@@ -11,11 +11,11 @@ from huggingface_hub.errors import HFValidationError
 from huggingface_hub.utils import validate_repo_id
 from packaging.version import InvalidVersion, Version
 
-from ang_bocere.check import read_checked, read_inventory
-from ang_bocere.cli.inputs import load_model
+from ang_bocere.components.loading import load_model
 from ang_bocere.errors import InputError
 from ang_bocere.scoring.evaluation import evaluate
-from dataset_builder.repository import write_repository
+from ang_bocere.ud.check import read_checked, read_inventory
+from dataset_builder.repository.writing import write_repository
 from model_card.card import released_card, trained_card
 from model_card.measure import load_metrics
 from publishing.repositories import Repository

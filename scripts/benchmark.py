@@ -9,9 +9,9 @@ from pathlib import Path
 import cpuinfo
 
 from ang_bocere.errors import report_errors
-from benchmarks.baselines import NAMES
+from experiments.baselines import NAMES
+from experiments.benchmarks import BENCHMARKS
 
-RESULTS = Path(__file__).parent.parent / "benchmarks" / "results"
 PARTS = ("interfaces", "limits", "comparison", "finetuning")
 
 
@@ -25,10 +25,10 @@ def main() -> None:
     arguments = parser.parse_args()
     # One core for every system. This must precede the import of numpy and torch.
     os.environ["OMP_NUM_THREADS"] = "1"
-    from benchmarks.comparison import compare, train_baseline
-    from benchmarks.finetuning import time_finetuning
-    from benchmarks.interfaces import time_interfaces, time_limits
-    from dataset_builder.training_data import write_training_data
+    from dataset_builder.repository.training_data import write_training_data
+    from experiments.benchmarks.comparison import compare, train_baseline
+    from experiments.benchmarks.finetuning import time_finetuning
+    from experiments.benchmarks.interfaces import time_interfaces, time_limits
 
     work, data = arguments.work, arguments.work / "data"
     with report_errors("benchmark"):
@@ -42,10 +42,10 @@ def main() -> None:
             "limits": lambda: time_limits(data),
             "comparison": lambda: compare(arguments.baselines, data, work),
         }
-        RESULTS.mkdir(exist_ok=True)
+        BENCHMARKS.mkdir(exist_ok=True)
         for part in arguments.parts:
             text = json.dumps({"machine": machine(), "results": parts[part]()}, indent=1)
-            (RESULTS / f"{part}.json").write_text(text + "\n")
+            (BENCHMARKS / f"{part}.json").write_text(text + "\n")
             print(text)
 
 

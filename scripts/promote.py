@@ -5,11 +5,11 @@ import shutil
 from pathlib import Path
 
 import ang_bocere
-from ang_bocere.cli.inputs import load_model
+from ang_bocere.components.loading import load_model
 from ang_bocere.errors import InputError, report_errors
 from publishing.wheels import copy_model
 from training import RESULTS
-from training.checkpoint import CHECKPOINT, RELEASED
+from training.networks.checkpoint import CHECKPOINT, RELEASED
 
 
 def main() -> None:

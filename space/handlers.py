@@ -13,12 +13,12 @@ import gradio as gr
 import ang_bocere
 from ang_bocere.analysis import Options, document_name, language_warning, parse_passages
 from ang_bocere.errors import InputError
-from ang_bocere.formats.conllu import format_conllu
 from ang_bocere.formats.passages import Text, read_passages
 from ang_bocere.formats.writers import WRITERS, format_spreadsheet
-from ang_bocere.review import Cells, Review, confidence, is_checked
 from ang_bocere.search import Conditions, Hit, Query, search
-from ang_bocere.sentence import Sentence
+from ang_bocere.ud.conllu import format_conllu
+from ang_bocere.ud.review import Cells, Review, confidence, is_checked
+from ang_bocere.ud.sentence import Sentence
 from ang_bocere.views import pages
 from ang_bocere.views.concordance import Table, concordance, count_table, full_table
 

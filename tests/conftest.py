@@ -6,8 +6,8 @@ from hypothesis import settings
 
 from ang_bocere.cli import main
 from ang_bocere.errors import InputError
-from dataset_builder.sources import fetch
-from dataset_builder.treebank import build_treebank
+from dataset_builder.sources.pinned import fetch
+from dataset_builder.treebank.gold import build_treebank
 from support.hub import Hub
 
 # Nothing in a test may reach beyond this machine. The Hub's clients read these when they load, which is later.

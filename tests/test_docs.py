@@ -9,9 +9,9 @@ from pathlib import Path
 import pytest
 import spacy
 
-from ang_bocere.formats.conllu import format_conllu, read_conllu
-from ang_bocere.review import Review
 from ang_bocere.scoring.evaluation import evaluate
+from ang_bocere.ud.conllu import format_conllu, read_conllu
+from ang_bocere.ud.review import Review
 from model_card.measure import load_metrics
 from model_card.pages import render_pages
 from support import ROOT, blocks, run

@@ -5,8 +5,8 @@ import unicodedata
 import pytest
 
 from ang_bocere.analysis import Options, parse_file
-from ang_bocere.formats.conllu import format_conllu, read_conllu
-from ang_bocere.sentence import parse_pairs
+from ang_bocere.ud.conllu import format_conllu, read_conllu
+from ang_bocere.ud.sentence import parse_pairs
 from support import INPUTS, analysis, assert_valid_ud
 
 

@@ -12,10 +12,10 @@ from spacy.tokens import Doc, DocBin
 from spacy.training import Example
 
 import ang_bocere
-from ang_bocere.check import check
 from ang_bocere.convert import to_conllu
 from ang_bocere.errors import InputError
 from ang_bocere.scoring.evaluation import documents, running_text
+from ang_bocere.ud.check import check
 from support import BASE, assert_valid_ud, doc_analysis, run
 
 TEXTS = [BASE, "", "  He com\n\nham. ", "7. Her com se cyning 7 his broþor.", "\n", "[f. 2r]"]

@@ -4,8 +4,8 @@ import argparse
 from pathlib import Path
 
 from ang_bocere.errors import report_errors
-from training.experiment import follow, summarise
-from training.planning import find_recipe
+from training.recipes.planning import find_recipe
+from training.runs.experiment import follow, summarise
 
 
 def main() -> None:

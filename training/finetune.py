@@ -3,11 +3,11 @@
 import argparse
 from pathlib import Path
 
-from ang_bocere.check import read_checked, read_inventory
 from ang_bocere.errors import report_errors
-from ang_bocere.tables import format_scores
-from training.adaptation import DEFAULT_PULL, choose_sentences, finetune
-from training.recipe import Source
+from ang_bocere.ud.check import read_checked, read_inventory
+from ang_bocere.views.tables import format_scores
+from training.recipes.schema import Source
+from training.runs.adaptation import DEFAULT_PULL, choose_sentences, finetune
 
 
 def main() -> None:

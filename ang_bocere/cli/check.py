@@ -3,9 +3,9 @@
 import sys
 from argparse import Namespace
 
-from ang_bocere.check import check, read_inventory
 from ang_bocere.errors import InputError
-from ang_bocere.formats.files import read_text
+from ang_bocere.files import read_text
+from ang_bocere.ud.check import check, read_inventory
 
 
 def run(arguments: Namespace) -> int:

@@ -3,10 +3,10 @@
 import json
 from argparse import Namespace
 
-from ang_bocere.check import read_checked, read_inventory
-from ang_bocere.cli.inputs import load_model
+from ang_bocere.components.loading import load_model
 from ang_bocere.scoring.evaluation import evaluate
-from ang_bocere.tables import format_scores
+from ang_bocere.ud.check import read_checked, read_inventory
+from ang_bocere.views.tables import format_scores
 
 TITLES = {
     "familiarity": "Word form",

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TextIO
 
 from ang_bocere.errors import InputError
-from ang_bocere.formats.files import STDIN, open_atomic
+from ang_bocere.files import STDIN, open_atomic
 
 Inputs = list[tuple[Path, Path]]
 

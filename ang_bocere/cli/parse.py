@@ -15,10 +15,11 @@ from typing import IO
 from tqdm import tqdm
 
 from ang_bocere.analysis import Options, analyse, document_name, identify, language_warning
-from ang_bocere.cli.inputs import find_files, load_model, say
+from ang_bocere.cli.inputs import find_files, say
 from ang_bocere.cli.outputs import open_output, plan_outputs
+from ang_bocere.components.loading import load_model
 from ang_bocere.errors import InputError
-from ang_bocere.formats.files import read_bytes
+from ang_bocere.files import read_bytes
 from ang_bocere.formats.passages import Passage, Text, read_passages
 from ang_bocere.formats.writers import WRITERS
 

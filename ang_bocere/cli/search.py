@@ -6,18 +6,19 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from ang_bocere.analysis import Options, analyse, document_name, number_sentences, read_rows
-from ang_bocere.cli.inputs import find_files, load_model, say
+from ang_bocere.cli.inputs import find_files, say
 from ang_bocere.complete import complete
 from ang_bocere.components import find_analyser
+from ang_bocere.components.loading import load_model
 from ang_bocere.errors import InputError
-from ang_bocere.formats.files import read_bytes
+from ang_bocere.files import read_bytes
 from ang_bocere.formats.passages import Passage, Rows, read_passages
 from ang_bocere.formats.writers import format_spreadsheet
 from ang_bocere.lang.patterns import SPELLING
 from ang_bocere.search import WORD_ATTRIBUTES, Conditions, Hit, Query, search
-from ang_bocere.sentence import BLANK, Sentence
-from ang_bocere.tables import format_table
+from ang_bocere.ud.sentence import BLANK, Sentence
 from ang_bocere.views.concordance import Table, concordance, count_table, full_table
+from ang_bocere.views.tables import format_table
 
 
 def run(arguments: Namespace) -> int:

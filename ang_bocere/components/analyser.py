@@ -11,12 +11,13 @@ from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
 from ang_bocere.components.stored import Stored
+from ang_bocere.lang.blanks import is_blank
+from ang_bocere.lang.references import reference_tokens
 from ang_bocere.model.joint import JointModel
-from ang_bocere.model.labels import ROOT
 from ang_bocere.model.parser import FREE, Parse
 from ang_bocere.model.segmenter import CONTINUES, STARTS
-from ang_bocere.references import is_blank, reference_tokens
-from ang_bocere.sentence import BLANK
+from ang_bocere.ud.sentence import BLANK
+from ang_bocere.ud.universal import ROOT
 
 # The key in `Doc.user_data` of the predictions, and the columns of their `labels`.
 PREDICTIONS = "bocere"

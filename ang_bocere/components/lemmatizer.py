@@ -12,7 +12,7 @@ from spacy.training import Example
 from ang_bocere.components.analyser import COLUMNS, Analyser
 from ang_bocere.components.stored import Stored
 from ang_bocere.model.lemmatizer import LemmaModel
-from ang_bocere.sentence import BLANK
+from ang_bocere.ud.sentence import BLANK
 
 
 class Lemmatizer(Stored[LemmaModel]):

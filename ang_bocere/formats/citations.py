@@ -7,8 +7,8 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from ang_bocere.lang.layout import Layout
+from ang_bocere.lang.references import LINE, PAGE, SECTION
 from ang_bocere.lang.tokenizer import split
-from ang_bocere.references import LINE, PAGE, SECTION
 
 _LINE_BREAK = re.compile(r"\r\n?|\n")
 _DIGIT = re.compile("[0-9]")

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from ang_bocere.errors import InputError
+from ang_bocere.files import MAX_CHARACTERS, decode
 from ang_bocere.formats.citations import Citations, Citer
-from ang_bocere.formats.files import MAX_CHARACTERS, decode
 
 SUFFIXES = {".txt": "text", ".conllu": "conllu", ".conll": "conllu", ".xml": "tei", ".tei": "tei", ".docx": "word"}
 PASSAGE_CHARACTERS = 50_000

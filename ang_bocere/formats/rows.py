@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from ang_bocere.sentence import Sentence, Word
+from ang_bocere.ud.sentence import Sentence, Word
 
 Row = dict[str, Any]
 

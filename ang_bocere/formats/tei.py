@@ -7,7 +7,7 @@ from lxml import etree
 
 from ang_bocere.errors import InputError
 from ang_bocere.formats.citations import Citations, Place
-from ang_bocere.spelling import GAP
+from ang_bocere.lang.spelling import GAP
 
 XML_ID = "{http://www.w3.org/XML/1998/namespace}id"
 LEFT_OUT = frozenset(

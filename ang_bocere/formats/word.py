@@ -9,7 +9,7 @@ from docx.oxml.text.paragraph import CT_P
 from lxml import etree
 
 from ang_bocere.errors import InputError
-from ang_bocere.formats.files import check_size
+from ang_bocere.files import check_size
 
 MAX_UNPACKED_BYTES = 128 * 2**20
 _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")

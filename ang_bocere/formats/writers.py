@@ -10,8 +10,8 @@ from functools import lru_cache
 from html import escape
 from typing import Any
 
-from ang_bocere.formats.conllu import format_sentence
-from ang_bocere.sentence import BLANK, NO_SPACE, Sentence, Word, parse_pairs
+from ang_bocere.ud.conllu import format_sentence
+from ang_bocere.ud.sentence import BLANK, Sentence, Word, parse_pairs
 
 # The MISC attributes that have columns of their own.
 DETAILS = {
@@ -98,7 +98,7 @@ def _write_xml(sentence: Sentence, source: str) -> str:
             "deprel": word.deprel,
         }
         attributes |= {column: misc[name] for name, column in DETAILS.items() if name in misc}
-        if NO_SPACE in word.misc:
+        if not word.space_after:
             attributes["join"] = "right"
         written = " ".join([f'{name}="{xml_text(value)}"' for name, value in attributes.items() if value != BLANK])
         lines.append(f'  <w n="{number}" {written}>{xml_text(word.form)}</w>')

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
+from ang_bocere.lang.blanks import count_line_breaks, is_blank
 from ang_bocere.lang.lex_attrs import ROMAN_NUMERAL
 from ang_bocere.lang.patterns import NOTE_MARK, NUMBER_MARK, PAGE_MARK, SPELLING, compile_pattern
-from ang_bocere.references import LINE, NOTE, PAGE, SECTION, count_line_breaks, is_blank
-from ang_bocere.spelling import is_punctuation
+from ang_bocere.lang.references import LINE, NOTE, PAGE, SECTION
+from ang_bocere.lang.spelling import is_punctuation
 
 MAX_HEADING_TOKENS = 12
 _PAGE_MARK = compile_pattern(PAGE_MARK)

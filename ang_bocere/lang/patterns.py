@@ -5,8 +5,8 @@ from typing import Any
 
 import regex
 
-from ang_bocere.references import BLANK_CHARACTER
-from ang_bocere.spelling import Spelling
+from ang_bocere.lang.blanks import BLANK_CHARACTER
+from ang_bocere.lang.spelling import Spelling
 
 SPELLING = Spelling.from_toml(Path(__file__).with_name("spelling.toml"))
 

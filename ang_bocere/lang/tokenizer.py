@@ -12,8 +12,8 @@ from spacy.vocab import Vocab
 
 from ang_bocere.lang.layout import Layout
 from ang_bocere.lang.patterns import SPELLING, TOKEN
+from ang_bocere.lang.references import REFERENCES
 from ang_bocere.lang.tokenizer_exceptions import JOINED_NEGATIONS
-from ang_bocere.references import REFERENCES
 
 TOKENIZER_NAME = "bocere.Tokenizer.v1"
 

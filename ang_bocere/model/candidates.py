@@ -7,8 +7,8 @@ from typing import Generic, Protocol, Self, TypeVar
 
 from rapidfuzz.distance import Levenshtein
 
+from ang_bocere.lang.spelling import Spelling
 from ang_bocere.model.lexicon import Lexicon
-from ang_bocere.spelling import Spelling
 
 MAX_ENDING = 6
 MIN_STEM = 2

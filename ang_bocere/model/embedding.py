@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from ang_bocere.lang.spelling import is_punctuation
 from ang_bocere.model.features import Featurizer
 from ang_bocere.model.graphs import Graph
-from ang_bocere.spelling import is_punctuation
 
 MAX_CACHED_TYPES = 50_000
 BATCH_TYPES = 128
@@ -29,7 +29,7 @@ class Words:
         return self.vectors.take(self.types[positions], axis=0)
 
 
-class Embedder:
+class TypeEncoder:
     def __init__(self, featurizer: Featurizer, graph: Graph) -> None:
         self.featurizer = featurizer
         self._graph = graph

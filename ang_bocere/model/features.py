@@ -9,10 +9,10 @@ from enum import IntEnum
 import numpy as np
 from numpy.typing import NDArray
 
+from ang_bocere.lang.spelling import Spelling
 from ang_bocere.model.storage import pack, unpack
 from ang_bocere.model.traits import LOOKUPS, Traits
 from ang_bocere.model.vectors import SubwordVectors
-from ang_bocere.spelling import Spelling
 
 MAX_WORD_LENGTH = 32
 CHARACTER_SLOTS = 16

@@ -8,13 +8,13 @@ from numpy.typing import NDArray
 
 from ang_bocere.errors import InputError
 from ang_bocere.model.calibration import Calibration
-from ang_bocere.model.embedding import Embedder
+from ang_bocere.model.embedding import TypeEncoder
 from ang_bocere.model.features import Featurizer
 from ang_bocere.model.graphs import Graph
 from ang_bocere.model.labels import Labels
 from ang_bocere.model.neighbours import CandidateTags
-from ang_bocere.model.parser import FREE, Parse, Parser
-from ang_bocere.model.segmenter import Segmenter
+from ang_bocere.model.parser import FREE, Decoder, Parse
+from ang_bocere.model.segmenter import Splitter
 
 # Scoring arcs is quadratic, so even a sentence that the caller gives has a cap.
 MAX_GIVEN_SENTENCE_WORDS = 1000
@@ -41,10 +41,10 @@ class JointModel:
         self.labels = Labels(**json.loads(files["labels.json"]))
         calibration = json.loads(files["calibration.json"])
         self._calibrate_tag, self._calibrate_head = (Calibration(*calibration[key]) for key in ("tag", "head"))
-        self._embed = Embedder(featurizer, Graph(files["embedder.onnx"]))
+        self._embed = TypeEncoder(featurizer, Graph(files["embedder.onnx"]))
         self._candidates = CandidateTags(self.labels, featurizer.vectors) if self.labels.upos_of else None
-        self._segment = Segmenter(Graph(files["segmenter.onnx"]))
-        self._parse = Parser(self.labels, Graph(files["parser.onnx"]), Graph(files["relations.onnx"]))
+        self._segment = Splitter(Graph(files["segmenter.onnx"]))
+        self._parse = Decoder(self.labels, Graph(files["parser.onnx"]), Graph(files["relations.onnx"]))
 
     def __call__(
         self, plain_forms: list[str], given_starts: NDArray[np.int64], is_joined: NDArray[np.bool_], parse: Parse

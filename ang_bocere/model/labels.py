@@ -2,9 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from ang_bocere.sentence import BLANK
-
-ROOT = "root"
+from ang_bocere.ud.sentence import BLANK
+from ang_bocere.ud.universal import ROOT
 
 
 @dataclass

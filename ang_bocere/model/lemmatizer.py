@@ -7,13 +7,13 @@ from math import exp
 from typing import NamedTuple
 from unicodedata import normalize
 
+from ang_bocere.lang.spelling import Spelling, is_punctuation
 from ang_bocere.model.calibration import Calibration
 from ang_bocere.model.candidates import NONE_OF_THESE, Ranker
 from ang_bocere.model.embedding import NUMERAL
 from ang_bocere.model.features import MAX_WORD_LENGTH
 from ang_bocere.model.lexicon import Lexicon
 from ang_bocere.model.storage import pack, unpack
-from ang_bocere.spelling import Spelling, is_punctuation
 
 
 class Lemma(NamedTuple):

@@ -9,10 +9,10 @@ from numpy.typing import NDArray
 from ang_bocere.model.batching import padded_batches
 from ang_bocere.model.embedding import MARK, NUMBER, Words
 from ang_bocere.model.graphs import Graph
-from ang_bocere.model.labels import ROOT, Labels
+from ang_bocere.model.labels import Labels
 from ang_bocere.model.trees import best_trees
-from ang_bocere.sentence import BLANK
-from ang_bocere.universal import PUNCT
+from ang_bocere.ud.sentence import BLANK
+from ang_bocere.ud.universal import PUNCT, ROOT
 
 FREE = -1
 ANY_BUT_ROOT = -2
@@ -43,7 +43,7 @@ class Parse:
         return cls(*np.full((5, length), FREE), *np.zeros((2, length)))
 
 
-class Parser:
+class Decoder:
     def __init__(self, labels: Labels, network: Graph, relations: Graph) -> None:
         self._network = network
         self._relations = relations

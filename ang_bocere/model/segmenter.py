@@ -19,7 +19,7 @@ MAX_SENTENCE_WORDS = 200
 LAST_RESORT = -100
 
 
-class Segmenter:
+class Splitter:
     def __init__(self, graph: Graph) -> None:
         self._graph = graph
 

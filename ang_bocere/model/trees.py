@@ -3,11 +3,12 @@
 `scores[d, h]` scores `h` as the head of `d`. As in spaCy, a root is its own head.
 """
 
-from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+
+from ang_bocere.ud.trees import find_cycle
 
 Heads = NDArray[np.int64]
 Scores = NDArray[np.floating[Any]]
@@ -49,22 +50,6 @@ def best_tree(scores: Scores) -> Heads:
         if np.count_nonzero(heads < 0) == 1:
             return np.where(heads < 0, positions, heads)
         penalty *= 3
-
-
-def find_cycle(heads: Sequence[int]) -> list[int]:
-    """The nodes of some cycle, if there is one. Node 0 is the root, and its own head is ignored."""
-    visited_from = [0] * len(heads)
-    for start in range(1, len(heads)):
-        node = start
-        while node and not visited_from[node]:
-            visited_from[node] = start
-            node = heads[node]
-        if node and visited_from[node] == start:
-            cycle = [node]
-            while heads[cycle[-1]] != node:
-                cycle.append(heads[cycle[-1]])
-            return cycle
-    return []
 
 
 def _chu_liu_edmonds(graph: Scores) -> Heads:

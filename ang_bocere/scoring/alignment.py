@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import accumulate, pairwise
 
 from ang_bocere.errors import InputError
-from ang_bocere.sentence import BLANK, Sentence, Word
+from ang_bocere.ud.sentence import BLANK, Sentence, Word
 
 Document = Sequence[Sentence]
 Span = tuple[int, int]

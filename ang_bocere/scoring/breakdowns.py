@@ -6,11 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from ang_bocere.review import confidences
+from ang_bocere.lang.spelling import Spelling, is_punctuation
 from ang_bocere.scoring.alignment import Alignment, Located
 from ang_bocere.scoring.metrics import annotated_layers, f_score
-from ang_bocere.sentence import BLANK, Sentence, parse_pairs
-from ang_bocere.spelling import Spelling, is_punctuation
+from ang_bocere.ud.review import confidences
+from ang_bocere.ud.sentence import BLANK, Sentence, parse_pairs
 
 Pair = tuple[Located, Located | None]
 Table = dict[str, dict[str, Any]]

@@ -12,7 +12,7 @@ from ang_bocere.convert import to_sentences
 from ang_bocere.scoring import breakdowns
 from ang_bocere.scoring.alignment import Alignment
 from ang_bocere.scoring.metrics import score_conll18, score_with_spacy
-from ang_bocere.sentence import Sentence
+from ang_bocere.ud.sentence import Sentence
 
 DOCUMENT_SENTENCES = 10
 

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from ang_bocere.errors import InputError
-from ang_bocere.formats.conllu import Fault, format_conllu, parse_conllu, refuse
 from ang_bocere.formats.rows import from_rows
 from ang_bocere.scoring.alignment import Alignment
 from ang_bocere.scoring.metrics import score_conll18, score_with_spacy
-from ang_bocere.sentence import Sentence
+from ang_bocere.ud.conllu import Fault, format_conllu, parse_conllu, refuse
+from ang_bocere.ud.sentence import Sentence
 
 SCORERS = {"spacy": score_with_spacy, "conll18": score_conll18}
 

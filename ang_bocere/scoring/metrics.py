@@ -9,7 +9,7 @@ from spacy.training import Example
 from spacy.vocab import Vocab
 
 from ang_bocere.scoring.alignment import ROOT_SPAN, Alignment, Analysis, Located
-from ang_bocere.sentence import BLANK, parse_pairs
+from ang_bocere.ud.sentence import BLANK, parse_pairs
 
 # The features that the shared task scores.
 UNIVERSAL_FEATURES = frozenset(

@@ -1,6 +1,6 @@
 """UD's labels in the words of a grammar book."""
 
-from ang_bocere.sentence import BLANK, Word, parse_pairs
+from ang_bocere.ud.sentence import BLANK, Word, parse_pairs
 
 WORD_CLASSES = {
     "ADJ": "adjective",

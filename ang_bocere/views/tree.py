@@ -7,7 +7,7 @@ mostly empty space. Here a word is as wide as it needs, and arcs share the level
 from itertools import accumulate
 
 from ang_bocere.formats.writers import xml_text
-from ang_bocere.sentence import BLANK, Sentence
+from ang_bocere.ud.sentence import BLANK, Sentence
 
 SERIF = "Junicode, 'Gentium Plus', 'Charis SIL', 'Noto Serif', 'Times New Roman', serif"
 # Estimates in pixels, as the reader's font is not known.

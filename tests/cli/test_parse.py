@@ -6,7 +6,7 @@ import pytest
 
 import ang_bocere
 from ang_bocere.formats import passages
-from ang_bocere.formats.conllu import parse_conllu, read_conllu
+from ang_bocere.ud.conllu import parse_conllu, read_conllu
 from support import BASE, INPUTS, assert_valid_ud, run
 
 TEXT = INPUTS / "00_base.txt"

@@ -5,11 +5,11 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from ang_bocere.errors import InputError
-from dataset_builder import texts
-from dataset_builder.decontamination import HeldOut
-from dataset_builder.dictionaries import read_dictionaries
-from dataset_builder.sources import fetch, pins
-from dataset_builder.texts import Passage
+from dataset_builder.dictionary.listings import read_dictionaries
+from dataset_builder.sources import texts
+from dataset_builder.sources.pinned import fetch, pins
+from dataset_builder.sources.texts import Excerpt
+from dataset_builder.treebank.decontamination import HeldOut
 from support import sentence_of
 
 
@@ -42,12 +42,12 @@ def test_files_are_downloaded_from_a_url(corpora, tmp_path, monkeypatch):
 
 def test_decontamination_sees_through_spelling_and_punctuation():
     held_out = HeldOut([sentence_of(*(f"{form} _ X 0 root" for form in "Ða com se cyning and".split()))])
-    passage = Passage("book", ["He sæt.", "Þā, cōm sē cyning.", "com se cyning 7 heo", "Þa com se eorl."])
+    passage = Excerpt("book", ["He sæt.", "Þā, cōm sē cyning.", "com se cyning 7 heo", "Þa com se eorl."])
     assert [kept.sentences for kept in held_out.remove_from([passage])] == [["He sæt."], ["Þa com se eorl."]]
 
 
 def test_translations_and_page_marks_are_gone(corpora):
-    text = " ".join(sentence for passage in texts.read_passages("thorpe") for sentence in passage.sentences)
+    text = " ".join(sentence for passage in texts.read_excerpts("thorpe") for sentence in passage.sentences)
     assert 85_000 < len(text.split()) < 100_000
     assert not any(debris in text for debris in ("{", " the ", "Gutenberg"))
 

@@ -1,11 +1,11 @@
 import pytest
 
 from ang_bocere.errors import InputError
-from ang_bocere.formats.conllu import format_conllu, read_conllu
-from ang_bocere.sentence import Word
-from dataset_builder.contractions import contract
-from dataset_builder.repairs import repair
-from dataset_builder.sources import fetch
+from ang_bocere.ud.conllu import format_conllu, read_conllu
+from ang_bocere.ud.sentence import Word
+from dataset_builder.sources.pinned import fetch
+from dataset_builder.treebank.contractions import contract
+from dataset_builder.treebank.repairs import repair
 from support import assert_valid_ud, sentence_of
 
 

@@ -8,11 +8,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ang_bocere.errors import InputError
+from ang_bocere.files import MAX_BYTES, decode, read_bytes
 from ang_bocere.formats import passages
-from ang_bocere.formats.files import MAX_BYTES, decode, read_bytes
 from ang_bocere.formats.passages import read_passages
-from dataset_builder.sources import fetch
-from dataset_builder.texts import folded_words
+from dataset_builder.sources.pinned import fetch
+from dataset_builder.sources.texts import folded_words
 from support import BASE
 
 

@@ -10,9 +10,9 @@ from huggingface_hub import ModelCard
 from playwright.sync_api import expect
 
 import ang_bocere
-from ang_bocere.formats.conllu import parse_conllu
-from dataset_builder.decontamination import HeldOut
-from dataset_builder.texts import OPEN_SOURCES
+from ang_bocere.ud.conllu import parse_conllu
+from dataset_builder.sources.texts import OPEN_SOURCES
+from dataset_builder.treebank.decontamination import HeldOut
 from publishing.checks import card_example
 from support import BASE, INPUTS, ROOT, assert_valid_ud, run
 from support.demo import analyse, chromium, open_page, running_demo
@@ -22,7 +22,7 @@ TAG = f"v{ang_bocere.__version__}"
 REPOSITORIES = [("dataset", "me/old-english-ud"), ("model", "me/ang_bocere"), ("space", "me/bocere")]
 LOAD_EVERYTHING = """
 import datasets, evaluate, json, pathlib
-from ang_bocere.formats.conllu import format_conllu
+from ang_bocere.ud.conllu import format_conllu
 from ang_bocere.formats.rows import from_rows
 
 datasets.config.USE_PARQUET_EXPORT = False

@@ -10,14 +10,14 @@ from udtools import udeval
 
 from ang_bocere.convert import to_sentences
 from ang_bocere.errors import InputError
-from ang_bocere.formats.conllu import format_conllu
 from ang_bocere.formats.rows import to_rows
 from ang_bocere.scoring import breakdowns
 from ang_bocere.scoring.alignment import Alignment
 from ang_bocere.scoring.evaluation import align_raw, documents, running_text
 from ang_bocere.scoring.external import score_parses
 from ang_bocere.scoring.metrics import score_conll18, score_with_spacy
-from ang_bocere.sentence import Sentence, Word
+from ang_bocere.ud.conllu import format_conllu
+from ang_bocere.ud.sentence import Sentence, Word
 from support import ROOT, sentence_of
 
 GOLD = sentence_of(

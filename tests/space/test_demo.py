@@ -8,8 +8,8 @@ from gradio_client import Client
 from lxml import etree
 from playwright.sync_api import expect
 
-from ang_bocere.formats.conllu import read_conllu
-from ang_bocere.review import is_checked
+from ang_bocere.ud.conllu import read_conllu
+from ang_bocere.ud.review import is_checked
 from support import BASE, INPUTS, ROOT
 from support.demo import analyse, chromium, download, open_page, running_demo
 

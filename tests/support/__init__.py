@@ -3,7 +3,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from ang_bocere.sentence import Sentence, Word
+from ang_bocere.ud.sentence import Sentence, Word
 
 ROOT = Path(__file__).parents[2]
 INPUTS = ROOT / "tests" / "inputs"

@@ -7,20 +7,20 @@ from hypothesis import strategies as st
 
 from ang_bocere.convert import to_sentences
 from ang_bocere.errors import InputError
-from ang_bocere.formats.conllu import format_conllu
 from ang_bocere.formats.writers import WRITERS as OUTPUTS
-from ang_bocere.sentence import Sentence, Word
-from ang_bocere.spelling import Spelling
+from ang_bocere.lang.spelling import Spelling
+from ang_bocere.ud.conllu import format_conllu
+from ang_bocere.ud.sentence import Sentence, Word
 from support import BASE, analysis, sentence_of
 from support.tagged import WRITERS, tagged, write_conllu
-from training.corpora.harmonising import Harmoniser
-from training.corpora.inputs import Inputs
-from training.corpora.reading import read_annotated
-from training.corpora.splits import count_words, sample, split_text
-from training.corpus import load_corpus
-from training.inventories import collect_labels
-from training.planning import RECIPES, plan
-from training.store import Store
+from training.data.corpus import load_corpus
+from training.data.harmonising import Harmoniser
+from training.data.inputs import Inputs
+from training.data.inventories import collect_labels
+from training.data.reading import read_annotated
+from training.data.splits import count_words, sample, split_text
+from training.recipes.planning import RECIPES, plan
+from training.runs.store import Store
 
 TABLES = RECIPES / "tables"
 PLAIN = Spelling({})

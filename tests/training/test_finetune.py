@@ -5,10 +5,10 @@ import torch
 from ang_bocere.errors import InputError
 from ang_bocere.scoring.evaluation import align_given
 from ang_bocere.scoring.metrics import score_with_spacy
-from dataset_builder.probes import read_pavia
+from dataset_builder.treebank.probes import read_pavia
 from support import sentence_of
-from training.adaptation import choose_sentences, finetune
-from training.recipe import Source
+from training.recipes.schema import Source
+from training.runs.adaptation import choose_sentences, finetune
 
 SOURCE = Source(title="Corrections", licence="CC-BY-NC-SA-4.0")
 

@@ -16,19 +16,19 @@ from lxml import etree
 
 from ang_bocere.components import find_analyser
 from ang_bocere.errors import InputError
-from ang_bocere.formats.conllu import format_conllu, read_conllu
-from ang_bocere.sentence import Sentence, Word
-from ang_bocere.spelling import Spelling
+from ang_bocere.lang.spelling import Spelling
+from ang_bocere.ud.conllu import format_conllu, read_conllu
+from ang_bocere.ud.sentence import Sentence, Word
 from publishing.staging import stage_trained
 from support import ROOT, blocks, run, sentence_of
 from support.tagged import TINY, WRITERS, tagged
-from training.adaptation import finetune
-from training.checkpoint import load_checkpoint
-from training.corpora.harmonising import Harmoniser
-from training.experiment import follow, summarise
-from training.packaging import keep_whole
-from training.recipe import Source, Vectors
-from training.warm_start import import_vectors
+from training.data.harmonising import Harmoniser
+from training.export.packaging import keep_whole
+from training.networks.checkpoint import load_checkpoint
+from training.recipes.schema import Source, Vectors
+from training.runs.adaptation import finetune
+from training.runs.experiment import follow, summarise
+from training.stages.warm_start import import_vectors
 
 PAGE = "docs/own-corpus.md"
 

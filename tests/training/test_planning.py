@@ -1,10 +1,10 @@
 import pytest
 
 from ang_bocere.errors import InputError
-from training import RESULTS
-from training.pages.runs import Runs
-from training.planning import RECIPES, plan, to_recipe
-from training.recipe import Schedule, Spacy
+from experiments import RESULTS
+from experiments.pages.runs import Runs
+from training.recipes.planning import find_recipe, plan, to_recipe
+from training.recipes.schema import Schedule, Spacy
 
 EXPERIMENTS = {name: name for name in ("study", "ablation", "transfer", "slavic", "tagging")} | {
     "scots": "scots-workflow"
@@ -66,7 +66,7 @@ def test_mistakes_are_named(text, message, tmp_path):
 
 
 def test_the_variants_of_the_release():
-    release, oedt, gold_syntax = (plan(RECIPES / f"{name}.toml")[""] for name in ("release", "oedt", "gold-syntax"))
+    release, oedt, gold_syntax = (plan(find_recipe(name))[""] for name in ("release", "oedt", "gold-syntax"))
     assert oedt.data.train == gold_syntax.data.train == release.data.train
     assert release.student.silver_syntax and not gold_syntax.student.silver_syntax
     assert release.noise.respellings
@@ -74,7 +74,7 @@ def test_the_variants_of_the_release():
 
 @pytest.mark.parametrize(("folder", "name"), EXPERIMENTS.items())
 def test_the_committed_results_are_those_of_the_recipes_and_every_stage_is_capped(folder, name):
-    runs, results = plan(RECIPES / f"{name}.toml"), Runs(RESULTS / folder).results
+    runs, results = plan(find_recipe(name)), Runs(RESULTS / folder).results
     assert {name: to_recipe(result["recipe"], name) for name, result in results.items()} == runs
     for recipe in runs.values():
         stages = [section for _, section in recipe if isinstance(section, Schedule | Spacy)]

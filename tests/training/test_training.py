@@ -11,26 +11,26 @@ from ang_bocere import WEIGHTS
 from ang_bocere.complete import clear, complete
 from ang_bocere.components import FORMAT_VERSION, find_analyser
 from ang_bocere.errors import InputError
-from ang_bocere.formats.conllu import format_conllu
+from ang_bocere.lang.spelling import Spelling
 from ang_bocere.model.features import Featurizer
-from ang_bocere.spelling import Spelling
+from ang_bocere.ud.conllu import format_conllu
 from support import run, sentence_of
-from training import trainer
-from training.batches import Batcher
-from training.checkpoint import CHECKPOINT, load_checkpoint
-from training.corpus import load_corpus
-from training.examples import Task, gold_examples
-from training.experiment import follow
-from training.inventories import collect_labels
-from training.labelling import label
-from training.networks import Parser
-from training.noise import Noiser
-from training.packaging import licence_of
-from training.planning import plan
-from training.recipe import Noise, Schedule, Source
-from training.run import Run
-from training.stages import Stages
-from training.store import Store
+from training.data.batches import Batcher
+from training.data.corpus import load_corpus
+from training.data.examples import Task, gold_examples
+from training.data.inventories import collect_labels
+from training.data.noise import Noiser
+from training.export.packaging import licence_of
+from training.networks import trainer
+from training.networks.checkpoint import CHECKPOINT, load_checkpoint
+from training.networks.parser import Parser
+from training.recipes.planning import plan
+from training.recipes.schema import Noise, Schedule, Source
+from training.runs.experiment import follow
+from training.runs.run import Run
+from training.runs.store import Store
+from training.stages.labelling import label
+from training.stages.sequence import Stages
 
 RECIPE = """
 name = "toy"

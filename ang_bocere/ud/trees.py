@@ -1,0 +1,33 @@
+"""Inspect and edit the tree of a sentence."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from itertools import accumulate
+
+from ang_bocere.ud.sentence import Word
+
+
+def find_cycle(heads: Sequence[int]) -> list[int]:
+    """The nodes of some cycle, if there is one. Node 0 is the root, and its own head is ignored."""
+    visited_from = [0] * len(heads)
+    for start in range(1, len(heads)):
+        node = start
+        while node and not visited_from[node]:
+            visited_from[node] = start
+            node = heads[node]
+        if node and visited_from[node] == start:
+            cycle = [node]
+            while heads[cycle[-1]] != node:
+                cycle.append(heads[cycle[-1]])
+            return cycle
+    return []
+
+
+def without_words(words: Sequence[Word], numbers: Collection[int]) -> list[Word]:
+    """Copies of the other words, renumbered. A word whose head is gone has none."""
+    renumbered = [0, *accumulate(number not in numbers for number in range(1, len(words) + 1))]
+    return [
+        replace(word, head=None if word.head is None or word.head in numbers else renumbered[word.head])
+        for number, word in enumerate(words, start=1)
+        if number not in numbers
+    ]

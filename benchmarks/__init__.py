@@ -1,1 +1,0 @@
-"""Speed, memory and baselines. Run them on an idle machine."""

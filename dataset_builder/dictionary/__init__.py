@@ -1,0 +1,1 @@
+"""One dictionary, merged from four open ones."""

@@ -1,0 +1,1 @@
+"""The pinned upstream files, and the running texts in them."""

@@ -1,0 +1,71 @@
+import pytest
+from lxml import etree
+
+from ang_bocere.convert import to_sentences
+from ang_bocere.ud.conllu import format_conllu, parse_conllu
+from ang_bocere.ud.review import Review, confidence, is_checked
+from ang_bocere.views import pages
+from ang_bocere.views.glossary import name_features
+from ang_bocere.views.tree import draw_tree
+from support import BASE, sentence_of
+
+
+@pytest.fixture
+def review(nlp):
+    return Review(list(to_sentences(nlp(f"Se cyning com.\n\nBlorf snark wibble gnurf.\n\n{BASE}"))))
+
+
+def edited(review, index, word, column, value):
+    cells = [list(row) for row in review.cells(index)]
+    cells[word][column] = value
+    return cells
+
+
+def test_the_least_confident_come_first(review):
+    assert review.order[0] == 1
+    assert [confidence(review.sentences[i]) for i in review.order] == sorted(map(confidence, review.sentences))
+
+
+def test_a_correction_is_saved_and_can_be_loaded_again(review):
+    assert review.correct(1, edited(review, 1, 0, 0, " blōrf ")) == []
+    again = Review(list(parse_conllu(format_conllu(review.sentences))))
+    assert (again.sentences[1].words[0].lemma, again.order[-1]) == ("blōrf", 1)
+    assert list(map(is_checked, again.sentences)) == [False, True, False]
+    assert "Conf" not in format_conllu([again.sentences[1]])
+
+
+@pytest.mark.parametrize(
+    ("column", "value", "reason"),
+    [
+        (4, "1", "cycle"),
+        (4, "99", "past the last word"),
+        (4, "x", "not a number"),
+        (5, "nsbuj", "did you mean nsubj"),
+        (1, "NAME", "unknown"),
+        (3, "Case", "malformed"),
+        (3, "Case=Nmo", "did you mean Nom"),
+    ],
+)
+def test_a_bad_edit_is_refused_and_kept_as_a_draft(review, column, value, reason):
+    before, cells = format_conllu(review.sentences), edited(review, 0, 1, column, value)
+    assert reason in review.correct(0, cells)[0]
+    assert (format_conllu(review.sentences), review.cells(0)) == (before, cells)
+
+
+def test_grammar_in_plain_words():
+    (word,) = sentence_of("hire hēo PRON 0 root Case=Acc,Dat|Gender=Fem|Number=Sing|Odd=Yes").words
+    assert name_features(word) == ["accusative or dative", "singular", "feminine", "Odd=Yes"]
+
+
+def test_views_keep_text_as_text():
+    markup = '"><script>x</script>'
+    sentence = sentence_of(f"{markup} {markup} {markup} 0 {markup} A={markup}", "b b X 1 dep")
+    cells = Review([sentence]).cells(0)
+    for html in (
+        pages.interlinear(sentence),
+        pages.word_table(sentence),
+        pages.editor(sentence, cells),
+        pages.tree(sentence),
+    ):
+        assert "<script" not in html
+    assert markup in [text.text for text in etree.fromstring(draw_tree(sentence)).findall("{*}text")]

@@ -1,1 +1,0 @@
-"""The published systems' architectures, built from spaCy's own components and trained by its own commands."""

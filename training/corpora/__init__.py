@@ -1,1 +1,0 @@
-"""From a user's annotated files to training, validation and test sentences."""

@@ -1,0 +1,1 @@
+"""The layers, the networks, the training loop and checkpoints."""

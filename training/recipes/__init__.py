@@ -1,0 +1,1 @@
+"""The schema of a recipe, its reader, and the recipes for models."""

@@ -1,0 +1,1 @@
+"""A run, an experiment, a fine-tuning, and what each leaves on disk."""
