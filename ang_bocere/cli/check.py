@@ -1,11 +1,18 @@
 """`bocere check`."""
 
 import sys
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
 
+from ang_bocere.cli.arguments import add_labels
 from ang_bocere.errors import InputError
 from ang_bocere.files import read_text
 from ang_bocere.ud.check import check, read_inventory
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("files", nargs="+", type=Path, metavar="FILE.conllu")
+    add_labels(parser)
 
 
 def run(arguments: Namespace) -> int:

@@ -1,14 +1,26 @@
 """What the subcommands share: finding the input files, loading the model, and saying what went wrong."""
 
 import sys
+from argparse import Namespace
 from collections.abc import Iterator
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from ang_bocere.formats.passages import SUFFIXES
+
+if TYPE_CHECKING:
+    from spacy.language import Language
 
 
 def say(message: object) -> None:
     print(f"bocere: {message}", file=sys.stderr)
+
+
+def load_pipeline(arguments: Namespace) -> "Language":
+    """The pipeline that the arguments of `add_model` ask for. It is loaded once."""
+    from ang_bocere.components.loading import load_model
+
+    return load_model(arguments.model)
 
 
 def find_files(paths: list[Path]) -> Iterator[tuple[Path, Path]]:

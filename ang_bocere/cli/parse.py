@@ -2,7 +2,7 @@
 
 import shutil
 import uuid
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from collections import deque
 from collections.abc import Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
@@ -15,6 +15,7 @@ from typing import IO
 from tqdm import tqdm
 
 from ang_bocere.analysis import Options, analyse, document_name, identify, language_warning
+from ang_bocere.cli.arguments import add_inputs, add_model, add_output, positive
 from ang_bocere.cli.inputs import find_files, say
 from ang_bocere.cli.outputs import open_output, plan_outputs
 from ang_bocere.components.loading import load_model
@@ -114,6 +115,16 @@ class Batch:
         unique = next(candidate for candidate in candidates if candidate not in self._names)
         self._names.add(unique)
         return unique
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_inputs(parser)
+    add_model(parser)
+    add_output(parser, "a file, or a folder (ending in /) for one file each")
+    add = parser.add_argument
+    add("--format", choices=WRITERS, help="by default, the suffix of OUT or else conllu")
+    add("--overwrite", action="store_true", help="replace the annotation in CoNLL-U, and not only its blanks")
+    add("--processes", type=positive, default=1, metavar="N", help="the number of cores to use")
 
 
 def run(arguments: Namespace) -> int:

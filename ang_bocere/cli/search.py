@@ -1,11 +1,12 @@
 """`bocere search`."""
 
 import sys
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from pathlib import Path
 
 from ang_bocere.analysis import Options, analyse, document_name, number_sentences, read_rows
+from ang_bocere.cli.arguments import add_inputs, add_model
 from ang_bocere.cli.inputs import find_files, say
 from ang_bocere.complete import complete
 from ang_bocere.components import find_analyser
@@ -19,6 +20,27 @@ from ang_bocere.search import WORD_ATTRIBUTES, Conditions, Hit, Query, search
 from ang_bocere.ud.sentence import BLANK, Sentence
 from ang_bocere.views.concordance import Table, concordance, count_table, full_table
 from ang_bocere.views.tables import format_table
+
+CONDITIONS = {
+    "form": "a form in any spelling; * stands for any letters, and commas separate alternatives",
+    "lemma": "a headword, with or without length marks",
+    "upos": "a word class, such as NOUN",
+    "feats": "features, such as 'Case=Dat|Number=Plur'",
+    "deprel": "a relation, such as obj, with its subtypes",
+}
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_inputs(parser)
+    add_model(parser)
+    add = parser.add_argument
+    for name, meaning in CONDITIONS.items():
+        add(f"--{name}", help=meaning)
+    for name in CONDITIONS:
+        add(f"--head-{name}", metavar=name.upper(), help="the same, of the word's head")
+    add("--order", choices=["before", "after"], help="where the word stands in relation to its head")
+    add("--count", type=lambda names: names.split(","), metavar="BY", help="count by attributes, such as lemma,Case")
+    add("--format", choices=["table", "csv"], default="table")
 
 
 def run(arguments: Namespace) -> int:
