@@ -23,11 +23,12 @@ from ang_bocere.ud.conllu import format_conllu
 from ang_bocere.ud.sentence import BLANK, Sentence
 from experiments.baselines.mobilebert import pretrain_mobilebert
 from training import ROOT
+from training.data.caching import LOG, Store
 from training.data.corpus import Corpus, FormLists
+from training.data.fingerprints import digest
 from training.data.inputs import Inputs
 from training.data.splits import blocks
 from training.recipes.schema import SpacyRecipe, Vectors
-from training.runs.store import LOG, Store, digest
 from training.stages.features import train_floret
 
 CODE = Path(__file__).with_name("startup.py")

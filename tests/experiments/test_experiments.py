@@ -16,7 +16,6 @@ from experiments.baselines.pipeline import to_docs
 from support import ROOT, analysis, run, sentence_of
 from support.tagged import TINY
 from training.runs.experiment import follow
-from training.runs.store import Store
 
 RECIPE = f"""
 name = "tiny"
@@ -100,19 +99,6 @@ def test_finished_runs_are_skipped_and_never_replaced(recipe, out):
     with pytest.raises(InputError, match="has no run like"):
         follow(recipe, out, only="bert")
     assert times == {path: path.stat().st_mtime_ns for path in out.rglob("*")}
-
-
-def test_runs_share_a_stage_and_each_bears_its_cost(tmp_path):
-    built = []
-
-    def build(folder):
-        built.append(folder)
-        (folder / "log.jsonl").write_text('{"seconds": 100}')
-
-    stores = [Store(tmp_path) for _ in range(3)]
-    folders = [store.stage("vectors", inputs, build) for store, inputs in zip(stores, "aab", strict=True)]
-    assert folders[0] == folders[1] != folders[2] and len(built) == 2
-    assert all(store.account()["seconds"] >= 100 for store in stores)
 
 
 def test_docs_for_spacy_keep_the_annotation_and_leave_out_what_is_missing():

@@ -13,6 +13,7 @@ from ang_bocere.ud.conllu import format_conllu
 from ang_bocere.ud.sentence import Sentence, Word
 from support import BASE, analysis, sentence_of
 from support.tagged import WRITERS, tagged, write_conllu
+from training.data.caching import Store
 from training.data.corpus import load_corpus
 from training.data.harmonising import Harmoniser
 from training.data.inputs import Inputs
@@ -20,7 +21,6 @@ from training.data.inventories import collect_labels
 from training.data.reading import read_annotated
 from training.data.splits import count_words, sample, split_text
 from training.recipes.planning import RECIPES, plan
-from training.runs.store import Store
 
 TABLES = RECIPES / "tables"
 PLAIN = Spelling({})

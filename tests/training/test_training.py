@@ -16,6 +16,7 @@ from ang_bocere.model.features import Featurizer
 from ang_bocere.ud.conllu import format_conllu
 from support import run, sentence_of
 from training.data.batches import Batcher
+from training.data.caching import Store
 from training.data.corpus import load_corpus
 from training.data.examples import Task, gold_examples
 from training.data.inventories import collect_labels
@@ -28,7 +29,6 @@ from training.recipes.planning import plan
 from training.recipes.schema import Noise, Schedule, Source
 from training.runs.experiment import follow
 from training.runs.run import Run
-from training.runs.store import Store
 from training.stages.labelling import label
 from training.stages.sequence import Stages
 

@@ -18,12 +18,12 @@ from ang_bocere.lang.blanks import is_blank
 from ang_bocere.lang.spelling import Spelling, is_punctuation
 from dataset_builder.dictionary.listings import Listing
 from dataset_builder.treebank.decontamination import HeldOut
+from training.data.caching import Store
 from training.data.inputs import Inputs
 from training.data.noise import Respeller
 from training.data.treebanks import Splits, load_splits
 from training.recipes.planning import read_toml
 from training.recipes.schema import BaseRecipe, Data
-from training.runs.store import Store
 
 # Consecutive sentences, each a list of plain forms.
 FormLists = list[list[str]]

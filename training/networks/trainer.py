@@ -16,8 +16,8 @@ from tqdm import tqdm
 
 from ang_bocere.files import replacing
 from training.data.batches import Item, shuffled_groups
+from training.data.caching import LOG
 from training.recipes.schema import Schedule
-from training.runs.store import LOG
 
 WEIGHTS = "weights.safetensors"
 WARM_UP = 0.03

@@ -12,6 +12,7 @@ from spacy.language import Language
 
 from ang_bocere.scoring.evaluation import evaluate
 from experiments.baselines.pipeline import train_pipeline
+from training.data.caching import Store
 from training.data.corpus import Corpus, load_corpus
 from training.data.inputs import Inputs
 from training.export.graphs import export_parser, export_segmenter
@@ -21,7 +22,6 @@ from training.recipes.schema import Recipe, SpacyRecipe
 from training.runs.assessment import assess
 from training.runs.report import write_report
 from training.runs.results import Result, finished_result, write_result
-from training.runs.store import Store
 from training.stages.lemmas import train_lemmatizer
 from training.stages.sequence import Stages
 

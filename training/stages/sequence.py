@@ -16,14 +16,15 @@ from ang_bocere.model.labels import Labels
 from ang_bocere.scoring.evaluation import documents
 from ang_bocere.ud.conllu import format_conllu
 from training.data.batches import Batcher
+from training.data.caching import Store
 from training.data.corpus import Corpus, FormLists
 from training.data.examples import Example, gold_examples, without_syntax
+from training.data.fingerprints import digest
 from training.data.inventories import collect_labels
 from training.data.noise import Noiser
 from training.networks.parser import LanguageModel, Parser, Segmenter
 from training.networks.trainer import WEIGHTS, fit
 from training.recipes.schema import Network, Recipe, Schedule, Vectors
-from training.runs.store import Store, digest
 from training.stages.features import collect_traits, collect_vocabulary, train_vectors
 from training.stages.labelling import label, score_parsers
 from training.stages.segmenting import score_segmenters, windows

@@ -1,25 +1,19 @@
 """Finished stages, each in a folder named after all that decides it, so that runs resume and share work."""
 
-import hashlib
 import json
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
 from filelock import FileLock
-from pydantic_core import to_json
 
 from ang_bocere.files import open_atomic
+from training.data.fingerprints import Code, CodeSnapshot, digest
 
 LOG = "log.jsonl"
 _COST = "cost.json"
-
-
-def digest(inputs: object) -> str:
-    """A fingerprint of settings, sentences, bytes and the like."""
-    return hashlib.sha256(to_json(inputs, bytes_mode="base64")).hexdigest()
 
 
 class Store:
@@ -27,13 +21,19 @@ class Store:
 
     def __init__(self, root: Path) -> None:
         self.root = root.resolve()
+        self._code = CodeSnapshot()
         self._used: dict[str, Path] = {}
         self._started = _processor_seconds()
         self._seconds_building = 0.0
 
-    def stage(self, name: str, inputs: object, build: Callable[[Path], object]) -> Path:
-        """The folder of a stage. Unless it is finished, `build` fills it, and may find an earlier attempt there."""
-        folder = self._used[name] = self.root / f"{name}-{digest(inputs)[:12]}"
+    def stage(self, name: str, inputs: object, build: Callable[[Path], object], *, code: Iterable[Code] = ()) -> Path:
+        """The folder of a stage. Unless it is finished, `build` fills it, and may find an earlier attempt there.
+
+        A change to `inputs` or to the `code` named gives a new folder. To follow an earlier stage, put the name of
+        its folder among the `inputs`.
+        """
+        key = digest([inputs, self._code.digest(code)])
+        folder = self._used[name] = self.root / f"{name}-{key[:12]}"
         folder.mkdir(parents=True, exist_ok=True)
         with FileLock(folder / ".lock"):
             if not (folder / _COST).exists():
