@@ -6,7 +6,7 @@ from urllib.parse import quote
 
 from ang_bocere.ud.review import EDITABLE, Cells, confidences
 from ang_bocere.ud.sentence import BLANK, Sentence, Word, parse_pairs
-from ang_bocere.views.glossary import name_features, name_word_class
+from ang_bocere.views.grammar import name_features, name_word_class
 from ang_bocere.views.tree import draw_tree
 
 DICTIONARY_SEARCH = "https://bosworthtoller.com/search?q="

@@ -5,7 +5,7 @@ from ang_bocere.convert import to_sentences
 from ang_bocere.ud.conllu import format_conllu, parse_conllu
 from ang_bocere.ud.review import Review, confidence, is_checked
 from ang_bocere.views import pages
-from ang_bocere.views.glossary import name_features
+from ang_bocere.views.grammar import name_features
 from ang_bocere.views.tree import draw_tree
 from support import BASE, sentence_of
 
@@ -68,4 +68,4 @@ def test_views_keep_text_as_text():
         pages.tree(sentence),
     ):
         assert "<script" not in html
-    assert markup in [text.text for text in etree.fromstring(draw_tree(sentence)).findall("{*}text")]
+    assert markup in [text.text for text in etree.fromstring(draw_tree(sentence)).iter("{*}text")]
