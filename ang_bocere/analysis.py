@@ -20,8 +20,7 @@ from ang_bocere.lang.blanks import BLANK_CHARACTER, is_blank
 from ang_bocere.lang.recognition import doubt_language
 from ang_bocere.model.joint import MAX_GIVEN_SENTENCE_WORDS, check_length
 from ang_bocere.model.segmenter import CONTINUES, STARTS, UNDECIDED
-from ang_bocere.ud.check import check_tree
-from ang_bocere.ud.conllu import Fault, parse_conllu, refuse
+from ang_bocere.ud.lenient import parse_leniently
 from ang_bocere.ud.sentence import Sentence
 
 _SPACED_TOKEN = regex.compile(rf"({BLANK_CHARACTER}++|(?:(?!{BLANK_CHARACTER})(?s:.))++)( ?)")
@@ -61,7 +60,7 @@ def analyse(nlp: Language, passage: Passage, options: Options) -> list[Sentence]
     if isinstance(passage, Text):
         return list(to_sentences(nlp(_make_doc(nlp, passage, options)), passage.citations))
     sentences = read_rows(passage, overwrite=options.overwrite)
-    complete(nlp, sentences)
+    complete(nlp, [sentence for sentence in sentences if not sentence.damage])
     return sentences
 
 
@@ -104,12 +103,10 @@ def _make_doc(nlp: Language, passage: Text, options: Options) -> Doc:
 
 
 def read_rows(rows: Rows, *, overwrite: bool = False) -> list[Sentence]:
-    """CoNLL-U whose heads could be part of a tree. Its labels are the user's own affair."""
-    sentences = list(parse_conllu(rows.text, rows.source, first_line=rows.first_line))
+    """CoNLL-U as the user gave it, or cleared. A sentence with `damage` is to be left as it is."""
+    sentences = parse_leniently(rows.text, rows.source, first_line=rows.first_line, check_trees=not overwrite)
     if overwrite:
-        sentences = [clear(sentence) for sentence in sentences]
+        sentences = [sentence if sentence.damage else clear(sentence) for sentence in sentences]
     for sentence in sentences:
         check_length(len(sentence.words), f"{rows.source}:{sentence.line}")
-        for line, problem, mend in check_tree(sentence):
-            refuse(Fault.at(rows.source, line, sentence, problem, mend))
     return sentences

@@ -7,9 +7,11 @@ and it leaves spaCy, which is slow to load, until it runs.
 import gc
 import io
 import os
+import signal
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from importlib import import_module
 
 from ang_bocere.about import __version__
@@ -32,7 +34,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace", newline="")
     try:
-        with report_errors("bocere"):
+        with report_errors("bocere"), _tidy_termination():
             status: int = arguments.run(arguments)
             sys.stdout.flush()
             return status
@@ -40,6 +42,16 @@ def main(argv: Sequence[str] | None = None) -> int:
         # A reader such as `head` has had enough. Python would complain again as it flushes at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
+
+
+@contextmanager
+def _tidy_termination() -> Iterator[None]:
+    """Make SIGTERM unwind the command as Ctrl-C does, which ends its workers and removes its scratch files."""
+    previous = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, previous)
 
 
 def _parse_arguments(argv: Sequence[str]) -> Namespace:

@@ -2,11 +2,13 @@
 
 import sys
 from argparse import Namespace
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ang_bocere.formats.passages import SUFFIXES
+from ang_bocere.ud.lenient import FaultCount
+from ang_bocere.ud.sentence import Sentence
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -14,6 +16,14 @@ if TYPE_CHECKING:
 
 def say(message: object) -> None:
     print(f"bocere: {message}", file=sys.stderr)
+
+
+def report_faults(sentences: Iterable[Sentence], source: str, outcome: str = "kept unchanged") -> Iterator[Sentence]:
+    """Pass a file's sentences on, and at its end say how many were faulty."""
+    count = FaultCount()
+    yield from count.watch(sentences)
+    if message := count.describe(outcome):
+        say(f"warning: {source}: {message}")
 
 
 def load_pipeline(arguments: Namespace) -> "Language":

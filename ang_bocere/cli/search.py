@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ang_bocere.analysis import Options, analyse, document_name, number_sentences, read_rows
 from ang_bocere.cli.arguments import add_inputs, add_model
-from ang_bocere.cli.inputs import find_files, say
+from ang_bocere.cli.inputs import find_files, report_faults, say
 from ang_bocere.complete import complete
 from ang_bocere.components import find_analyser
 from ang_bocere.components.loading import load_model
@@ -61,7 +61,7 @@ def run(arguments: Namespace) -> int:
     def hits() -> Iterator[Hit]:
         for path, _ in find_files(arguments.files):
             try:
-                yield from search(_read(path, arguments), query, str(path), spelling)
+                yield from search(report_faults(_read(path, arguments), str(path)), query, str(path), spelling)
             except InputError as error:
                 say(error)
                 failures.append(path)
@@ -84,7 +84,7 @@ def _read(path: Path, arguments: Namespace) -> Iterator[Sentence]:
         if not isinstance(passage, Rows):
             return analyse(load_model(arguments.model), passage, options)
         sentences = read_rows(passage)
-        if unfinished := [sentence for sentence in sentences if _has_blanks(sentence)]:
+        if unfinished := [sentence for sentence in sentences if _has_blanks(sentence) and not sentence.damage]:
             complete(load_model(arguments.model), unfinished)
         return sentences
 

@@ -118,19 +118,27 @@ _TEI_HEADER = """<?xml version="1.0" encoding="UTF-8"?>
 
 @dataclass(frozen=True)
 class Writer:
-    """`sentence` takes a sentence and the name of its file."""
+    """`body` takes the sentences of one file and its name, and gives the output in pieces.
 
-    sentence: Callable[[Sentence, str], str]
+    If the format `joins_files`, several bodies may stand between one header and one footer.
+    """
+
+    body: Callable[[Iterable[Sentence], str], Iterable[str]]
     header: str = ""
     footer: str = ""
+    joins_files: bool = True
 
     def __call__(self, sentences: Iterable[Sentence], source: str) -> str:
-        return self.header + "".join(self.sentence(sentence, source) for sentence in sentences) + self.footer
+        return self.header + "".join(self.body(sentences, source)) + self.footer
+
+
+def _each(write: Callable[[Sentence, str], str]) -> Callable[[Iterable[Sentence], str], Iterable[str]]:
+    return lambda sentences, source: (write(sentence, source) for sentence in sentences)
 
 
 WRITERS = {
-    "conllu": Writer(lambda sentence, _: format_sentence(sentence)),
-    "csv": Writer(_write_csv, format_spreadsheet(["file", "sent_id", *WORD_COLUMNS, *DETAILS.values(), "misc"])),
-    "xml": Writer(_write_xml, _TEI_HEADER, "</ab></body></text>\n</TEI>\n"),
-    "jsonl": Writer(_write_json),
+    "conllu": Writer(lambda sentences, _: map(format_sentence, sentences)),
+    "csv": Writer(_each(_write_csv), format_spreadsheet(["file", "sent_id", *WORD_COLUMNS, *DETAILS.values(), "misc"])),
+    "xml": Writer(_each(_write_xml), _TEI_HEADER, "</ab></body></text>\n</TEI>\n"),
+    "jsonl": Writer(_each(_write_json)),
 }

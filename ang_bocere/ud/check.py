@@ -17,7 +17,7 @@ from ang_bocere.ud.universal import ROOT, UD_RELATIONS, UD_TAGS, UD_VALUES
 _RELATION = re.compile(r"([a-z]+)(?::[a-z]+)?")
 _VALUE = "[A-Z0-9][A-Za-z0-9]*"
 _FEATURE = re.compile(rf"[A-Z][A-Za-z0-9]*(?:\[[a-z0-9]+\])?={_VALUE}(?:,{_VALUE})*")
-_GLOSSED = re.compile(r"\s|‘.*’|\([A-Z]{2,}\)")
+_GLOSSED = re.compile(r"""[‘“„].*[’”“]|(?:^|\s)(['"]).+\1|\s[(\[=]|\([A-Z]{2,}\)""")
 
 # A line, a problem and its mend.
 Finding = tuple[int, str, str]
@@ -83,15 +83,19 @@ def check_sentence(sentence: Sentence, inventory: Inventory | None = UD) -> Iter
         yield sentence.line, "`# text` does not match the forms", f"write `# text = {sentence.text}`"
 
 
-def check_tree(sentence: Sentence) -> Iterator[Finding]:
-    """The heads that are given must be part of one tree."""
+def check_tree(sentence: Sentence, *, own_root: bool = False) -> Iterator[Finding]:
+    """The heads that are given must be part of one tree.
+
+    With `own_root`, head 0 may have a relation from outside UD, such as PROIEL's `pred`.
+    """
     words = sentence.words
     heads = [0]
     roots = []
     for number, word in enumerate(words, start=1):
         in_range = (word.head or 0) <= len(words)
         heads.append((word.head or 0) if in_range else 0)
-        is_called_root = word.deprel.partition(":")[0].lower() == ROOT
+        relation = word.deprel.partition(":")[0].lower()
+        is_called_root = relation == ROOT or (own_root and word.head == 0 and relation not in UD_RELATIONS)
         if word.head == 0 or (word.head is None and is_called_root):
             roots.append(number)
         if not in_range:
@@ -141,8 +145,10 @@ def _check_feature(feature: str, inventory: Inventory) -> Iterator[tuple[str, st
             yield f"the feature {feature!r} is unknown", _suggest(feature, inventory.features)
     elif not _FEATURE.fullmatch(feature):
         yield f"the feature {feature!r} is malformed", "write it like Case=Nom, with | between features"
+    elif (listed := values.split(",")) != (ordered := sorted(set(listed), key=str.lower)):
+        yield f"the values of {name} are repeated or out of order", f"write {name}={','.join(ordered)}"
     elif name in UD_VALUES:
-        for value in values.split(","):
+        for value in listed:
             if value not in UD_VALUES[name]:
                 yield f"{name} has the unknown value {value!r}", _suggest(value, UD_VALUES[name])
 

@@ -14,6 +14,7 @@ from ang_bocere.ud.sentence import BLANK, Sentence, Word
 COLUMNS = ("ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS", "MISC")
 _EXTRA_ID = re.compile(r"(?P<first>[0-9]{1,9})(?:-(?P<last>[0-9]{1,9})|\.[0-9]{1,9})")
 _NUMBER = re.compile(r"[0-9]{1,9}")
+_FIRST_ROW = re.compile(r'"?1\b')
 _QUOTED = re.compile(r'"(?:[^"]|"")+"')
 
 
@@ -62,6 +63,11 @@ def parse_conllu(
             if row.startswith(("#", '"#')):
                 sentence.comments.append(_unquote(row.rstrip()))
                 continue
+            if _continues_comment(sentence, row):
+                problem = "the comment above runs on into this line"
+                on_fault(Fault.at(source, line, sentence, problem, "join the two lines, since a comment cannot wrap"))
+                sentence.comments[-1] += f" {row.strip()}"
+                continue
             for problem, mend in _add_row(sentence, row, line):
                 on_fault(Fault.at(source, line, sentence, problem, mend))
         for row_id, extra in list(sentence.extras.items()):
@@ -87,6 +93,11 @@ def _unquote(cell: str) -> str:
         if inner.startswith("#") or any(mark in inner for mark in '",;'):
             return inner.replace('""', '"')
     return cell
+
+
+def _continues_comment(sentence: Sentence, row: str) -> bool:
+    """Whether a line is prose between the comments and the first word, as an editor's line wrapping leaves it."""
+    return bool(sentence.comments) and not sentence.words and "\t" not in row.rstrip() and not _FIRST_ROW.match(row)
 
 
 def _add_row(sentence: Sentence, row: str, line: int) -> Iterator[tuple[str, str]]:
@@ -127,6 +138,8 @@ def _add_row(sentence: Sentence, row: str, line: int) -> Iterator[tuple[str, str
 
 def format_sentence(sentence: Sentence) -> str:
     """A sentence as CoNLL-U, with its closing empty line."""
+    if sentence.damage:
+        return sentence.damage.conllu
     rows = [_format_row(number, word) for number, word in enumerate(sentence.words, start=1)]
     # Going backwards keeps the places of the earlier extras valid.
     for row_id, extra in reversed(sentence.extras.items()):

@@ -68,7 +68,7 @@ class Review:
             words = [
                 _edited(word, row, number) for number, (word, row) in enumerate(zip(old.words, rows, strict=True), 1)
             ]
-            new = replace(old, words=words, comments=list(old.comments), line=0)
+            new = replace(old, words=words, comments=list(old.comments), line=0, damage=None)
             new.set("text", new.text)
             # A label that came with the file is its corpus's own.
             accepted = {problem for _, problem, _ in check_sentence(old)}

@@ -51,6 +51,14 @@ class Word:
         self.misc = "|".join(kept) or BLANK
 
 
+@dataclass(frozen=True, slots=True)
+class Damage:
+    """The first fault of a sentence that is kept as it is, and the CoNLL-U to write back for it."""
+
+    fault: str
+    conllu: str
+
+
 @dataclass(slots=True)
 class Sentence:
     """Syntactic words with their comments.
@@ -62,6 +70,7 @@ class Sentence:
     comments: list[str] = field(default_factory=list)
     extras: dict[str, Word] = field(default_factory=dict)
     line: int = field(default=0, compare=False)
+    damage: Damage | None = field(default=None, compare=False)
 
     def get(self, key: str) -> str | None:
         """The value of the comment `# key = value`."""

@@ -33,8 +33,8 @@ def test_standard_input_in_any_format(path):
 
 
 def test_a_bad_file_does_not_stop_a_batch(bocere, tmp_path):
-    status, _, err = bocere("parse", TEXT, INPUTS / "32_broken.conllu", TEXT, "-o", tmp_path / "out.conllu")
-    assert (status, "32_broken.conllu:" in err) == (1, True)
+    status, _, err = bocere("parse", TEXT, tmp_path / "missing.txt", TEXT, "-o", tmp_path / "out.conllu")
+    assert (status, "missing.txt:" in err) == (1, True)
     assert [s.get("sent_id") for s in read_conllu(tmp_path / "out.conllu")] == ["00_base-1", "00_base_2-1"]
 
 
