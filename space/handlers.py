@@ -17,7 +17,8 @@ from ang_bocere.formats.passages import Text, read_passages
 from ang_bocere.formats.writers import WRITERS, format_spreadsheet
 from ang_bocere.search import Conditions, Hit, Query, search
 from ang_bocere.ud.conllu import format_conllu
-from ang_bocere.ud.review import Cells, Review, confidence, is_checked
+from ang_bocere.ud.marks import is_checked
+from ang_bocere.ud.review import Cells, Review, confidence
 from ang_bocere.ud.sentence import Sentence
 from ang_bocere.views import pages
 from ang_bocere.views.concordance import Table, concordance, count_table, full_table

@@ -10,6 +10,7 @@ from pathlib import Path
 from ang_bocere.errors import InputError
 from ang_bocere.files import read_text
 from ang_bocere.ud.conllu import Fault, parse_conllu, read_conllu
+from ang_bocere.ud.marks import CHECKED, ENTITIES, NO, YES, answer
 from ang_bocere.ud.sentence import BLANK, Sentence, Word
 from ang_bocere.ud.trees import find_cycle
 from ang_bocere.ud.universal import ROOT, UD_RELATIONS, UD_TAGS, UD_VALUES
@@ -78,6 +79,9 @@ def check_sentence(sentence: Sentence, inventory: Inventory | None = UD) -> Iter
     for word in sentence.words:
         findings = [*_check_labels(word.upos, word.feats, word.deprel, inventory), *_check_lemma(word)]
         yield from ((word.line, problem, mend) for problem, mend in findings)
+    for mark in (CHECKED, ENTITIES):
+        if (said := answer(sentence, mark)) is not None and said not in YES | NO:
+            yield sentence.line, f"`# {mark}` says {said!r}, which is neither yes nor no", f"write `# {mark} = yes`"
     text = sentence.get("text")
     if text is not None and "".join(text.split()) != "".join(sentence.text.split()):
         yield sentence.line, "`# text` does not match the forms", f"write `# text = {sentence.text}`"

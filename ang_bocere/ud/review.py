@@ -7,9 +7,9 @@ from statistics import fmean
 from unicodedata import normalize
 
 from ang_bocere.ud.check import check_sentence
+from ang_bocere.ud.marks import CHECKED, is_checked, without_marks
 from ang_bocere.ud.sentence import BLANK, Sentence, Word, format_pairs, parse_pairs
 
-CHECKED = "checked"
 EDITABLE = ("lemma", "upos", "xpos", "feats", "head", "deprel")
 CONFIDENCES = {"tag": "TagConf", "lemma": "LemmaConf", "head": "HeadConf"}
 _NUMBER = re.compile(r"[01](?:\.[0-9]+)?")
@@ -27,10 +27,6 @@ def confidences(word: Word) -> dict[str, float]:
 def confidence(sentence: Sentence) -> float:
     """The mean, over the words, of the chance that tag, lemma and head are all right."""
     return fmean(prod(confidences(word).values()) for word in sentence.words)
-
-
-def is_checked(sentence: Sentence) -> bool:
-    return sentence.get(CHECKED) == "yes"
 
 
 def trusted(sentences: list[Sentence]) -> list[Sentence]:
@@ -68,7 +64,7 @@ class Review:
             words = [
                 _edited(word, row, number) for number, (word, row) in enumerate(zip(old.words, rows, strict=True), 1)
             ]
-            new = replace(old, words=words, comments=list(old.comments), line=0, damage=None)
+            new = replace(old, words=words, comments=without_marks(old.comments, CHECKED), line=0, damage=None)
             new.set("text", new.text)
             # A label that came with the file is its corpus's own.
             accepted = {problem for _, problem, _ in check_sentence(old)}
@@ -90,10 +86,9 @@ def _tidy(cell: str) -> str:
 
 def _edited(word: Word, row: dict[str, str], number: int) -> Word:
     """The word as a person has checked it, without the model's remarks. Its `line` is its number."""
-    stale = {*CONFIDENCES.values(), "LemmaSource", *(["Gloss"] if row["lemma"] != word.lemma else [])}
+    stale = {*CONFIDENCES.values(), "LemmaSource", *(["Gloss", "Entry"] if row["lemma"] != word.lemma else [])}
     misc = format_pairs({name: value for name, value in parse_pairs(word.misc).items() if name not in stale})
     feats = "|".join(sorted(row["feats"].replace(" ", "").split("|"), key=lambda pair: pair.partition("=")[0].lower()))
     xpos = row["xpos"].replace(" ", "-")
-    return Word(
-        word.form, row["lemma"], row["upos"], xpos, feats, int(row["head"]), row["deprel"], word.deps, misc, number
-    )
+    tagged = replace(word, lemma=row["lemma"], upos=row["upos"], xpos=xpos, feats=feats)
+    return replace(tagged, head=int(row["head"]), deprel=row["deprel"], misc=misc, line=number)

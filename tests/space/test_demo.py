@@ -9,7 +9,7 @@ from lxml import etree
 from playwright.sync_api import expect
 
 from ang_bocere.ud.conllu import read_conllu
-from ang_bocere.ud.review import is_checked
+from ang_bocere.ud.marks import is_checked
 from support import BASE, INPUTS, ROOT
 from support.demo import analyse, chromium, download, open_page, running_demo
 

@@ -3,7 +3,8 @@ from lxml import etree
 
 from ang_bocere.convert import to_sentences
 from ang_bocere.ud.conllu import format_conllu, parse_conllu
-from ang_bocere.ud.review import Review, confidence, is_checked
+from ang_bocere.ud.marks import is_checked
+from ang_bocere.ud.review import Review, confidence
 from ang_bocere.views import pages
 from ang_bocere.views.grammar import name_features
 from ang_bocere.views.tree import draw_tree
