@@ -1,10 +1,17 @@
 """The one sentence type, shared by the readers, the writers, the scorer and the trainer."""
 
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 BLANK = "_"
 NO_SPACE = "SpaceAfter=No"
+SPACES_AFTER = "SpacesAfter"
+ENTITY = "NE"
+_SPACE_ESCAPES = {" ": r"\s", "\t": r"\t", "\r": r"\r", "\n": r"\n", "|": r"\p", "\\": r"\\"}
+_ESCAPED_SPACES = {escape: character for character, escape in _SPACE_ESCAPES.items()}
+_SPACE_ESCAPE = re.compile(r"\\u[0-9A-Fa-f]{4}|\\[strnp\\]")
 
 
 def parse_pairs(cell: str) -> dict[str, str]:
@@ -20,9 +27,27 @@ def format_pairs(pairs: Mapping[str, str]) -> str:
     return "|".join(f"{name}={pairs[name]}" if pairs[name] else name for name in names) or BLANK
 
 
+def escape_spaces(spaces: str) -> str:
+    """White space as a value of `SpacesAfter`."""
+    return "".join(_SPACE_ESCAPES.get(c) or (c if ord(c) > 0xFFFF else rf"\u{ord(c):04X}") for c in spaces)
+
+
+class Alternative(NamedTuple):
+    """Another likely reading of a word."""
+
+    lemma: str
+    upos: str
+    gloss: str
+    entry: str
+    probability: float
+
+
 @dataclass(slots=True)
 class Word:
-    """A CoNLL-U row. Unannotated cells hold `BLANK`, or `None` for the head."""
+    """A CoNLL-U row. Unannotated cells hold `BLANK`, or `None` for the head.
+
+    CoNLL-U does not keep `alternatives`, nor `start` and `end`, the word's offsets in the text that was analysed.
+    """
 
     form: str
     lemma: str = BLANK
@@ -34,6 +59,25 @@ class Word:
     deps: str = BLANK
     misc: str = BLANK
     line: int = field(default=0, compare=False)
+    start: int | None = field(default=None, compare=False)
+    end: int | None = field(default=None, compare=False)
+    alternatives: Sequence[Alternative] = field(default=(), compare=False)
+
+    @property
+    def entity(self) -> str:
+        """The word's part in a name, such as `B-PERSON`."""
+        return self.get(ENTITY) or BLANK
+
+    @entity.setter
+    def entity(self, label: str) -> None:
+        self.set(ENTITY, None if label == BLANK else label)
+
+    @property
+    def spaces_after(self) -> str:
+        """The white space between this word and the next."""
+        if escaped := self.get(SPACES_AFTER):
+            return _SPACE_ESCAPE.sub(lambda m: _ESCAPED_SPACES.get(m[0]) or chr(int(m[0][2:], 16)), escaped)
+        return " " if self.space_after else ""
 
     @property
     def space_after(self) -> bool:
@@ -42,13 +86,17 @@ class Word:
 
     def get(self, key: str) -> str | None:
         """The value of `key` in MISC."""
-        return parse_pairs(self.misc).get(key)
+        return parse_pairs(self.misc).get(key) if key in self.misc else None
 
     def set(self, key: str, value: str | None) -> None:
         """Give `key` a value in MISC, or remove it. The other attributes keep their order."""
         pairs = parse_pairs(self.misc) | {key: value}
         kept = (f"{name}={text}" if text else name for name, text in pairs.items() if text is not None)
         self.misc = "|".join(kept) or BLANK
+
+    def remove(self, keys: Collection[str]) -> None:
+        """Take `keys` out of MISC."""
+        self.misc = "|".join(pair for pair in self.misc.split("|") if pair.partition("=")[0] not in keys) or BLANK
 
 
 @dataclass(frozen=True, slots=True)

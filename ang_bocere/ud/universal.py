@@ -20,3 +20,8 @@ UD_VALUES = {
     "Tense": "Fut Imp Past Pqp Pres".split(),
     "VerbForm": "Conv Fin Gdv Ger Inf Part Sup Vnoun".split(),
 }
+
+
+def universal_relation(relation: str) -> str:
+    """A relation without its subtype."""
+    return relation.partition(":")[0]
