@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from ang_bocere.files import read_text
 from ang_bocere.ud.sentence import BLANK
+from dataset_builder.sources.books import strip_gutenberg
 from dataset_builder.sources.pinned import fetch, load_table
-from dataset_builder.sources.texts import strip_gutenberg
 
 TABLE = load_table(__file__, "listings")
 DICTIONARIES = ("clark-hall", "wiktionary", "unimorph", "tichy")

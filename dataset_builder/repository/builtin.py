@@ -11,8 +11,10 @@ from ang_bocere.ud.check import check_tree
 from ang_bocere.ud.conllu import format_conllu, read_conllu
 from dataset_builder.repository.configs import build_corpora
 from dataset_builder.repository.training_data import sources_of, write_file, write_training_data
+from dataset_builder.sources.books import BOOKS
+from dataset_builder.sources.catalogue import OPEN_SOURCES
 from dataset_builder.sources.pinned import fetch, load_table
-from dataset_builder.sources.texts import BOOKS, OPEN_SOURCES, read_modern_english
+from dataset_builder.sources.texts import read_modern_english
 from dataset_builder.treebank.gold import build_treebank
 
 TABLE = load_table(__file__, "builtin")

@@ -6,8 +6,9 @@ from typing import Any
 import ang_bocere
 from ang_bocere.formats.rows import Row
 from dataset_builder.repository.silver import build_silver, name_passages
+from dataset_builder.sources.catalogue import OPEN_SOURCES
 from dataset_builder.sources.pinned import describe
-from dataset_builder.sources.texts import OPEN_SOURCES, read_excerpts
+from dataset_builder.sources.texts import read_excerpts
 from dataset_builder.treebank.decontamination import HeldOut
 from dataset_builder.treebank.gold import COMMENT_RULES, SentencesBySplit, build_treebank
 from dataset_builder.treebank.repairs import RULES
@@ -29,7 +30,12 @@ def build_corpora() -> Corpora:
 
     clean = list(held_out.remove_from(passages))
     raw = [
-        {"text": text, "document": name, "work": passage.source, "licence": describe(passage.source)["licence"]}
+        {
+            "text": text,
+            "document": name,
+            "work": passage.work.source,
+            "licence": describe(passage.work.source)["licence"],
+        }
         for passage, name in zip(clean, name_passages(clean), strict=True)
         for text in passage.sentences
     ]

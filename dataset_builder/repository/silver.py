@@ -54,7 +54,7 @@ def build_silver(
             for outcome in ("labelled", verdict):
                 report[outcome].update(sentences=1, tokens=len(sentence.words))
             if verdict == "kept":
-                sentence.comments[:0] = [*opening, f"# sent_id = {name}-{number}", f"# work = {passage.source}"]
+                sentence.comments[:0] = [*opening, f"# sent_id = {name}-{number}", f"# work = {passage.work.source}"]
                 _mark(sentence)
                 kept.append(sentence)
                 opening = []
@@ -65,8 +65,8 @@ def name_passages(passages: Iterable[Excerpt]) -> list[str]:
     seen: Counter[str] = Counter()
     names = []
     for passage in passages:
-        seen[passage.source] += 1
-        names.append(f"{passage.source}-{seen[passage.source]}")
+        seen[passage.work.source] += 1
+        names.append(f"{passage.work.source}-{seen[passage.work.source]}")
     return names
 
 

@@ -6,7 +6,8 @@ from pathlib import Path
 from ang_bocere.files import open_atomic
 from ang_bocere.ud.conllu import format_conllu
 from dataset_builder.dictionary.listings import DICTIONARIES, Listing, read_dictionaries
-from dataset_builder.sources.texts import TEXT_SOURCES, read_excerpts
+from dataset_builder.sources.catalogue import TEXT_SOURCES
+from dataset_builder.sources.texts import read_excerpts
 from dataset_builder.treebank.contractions import contract
 from dataset_builder.treebank.decontamination import HeldOut
 from dataset_builder.treebank.gold import build_treebank
@@ -19,7 +20,7 @@ def write_training_data(config: str, out: Path) -> None:
     The folder holds GPL and non-commercial text, so it is not for publishing.
     """
     splits = build_treebank().configs[config]
-    held_out = HeldOut.for_splits(splits)
+    held_out = HeldOut.for_splits(splits, revised=config == "gold")
     for source in TEXT_SOURCES:
         passages = held_out.remove_from(read_excerpts(source))
         write_file(out / "text" / f"{source}.txt", ("\n".join(p.sentences) + "\n\n" for p in passages))

@@ -9,6 +9,7 @@ from dataset_builder.dictionary.listings import read_dictionaries
 from dataset_builder.sources import texts
 from dataset_builder.sources.pinned import fetch, pins
 from dataset_builder.sources.texts import Excerpt
+from dataset_builder.sources.works import Work
 from dataset_builder.treebank.decontamination import HeldOut
 from support import sentence_of
 
@@ -42,7 +43,10 @@ def test_files_are_downloaded_from_a_url(corpora, tmp_path, monkeypatch):
 
 def test_decontamination_sees_through_spelling_and_punctuation():
     held_out = HeldOut([sentence_of(*(f"{form} _ X 0 root" for form in "Ða com se cyning and".split()))])
-    passage = Excerpt("book", ["He sæt.", "Þā, cōm sē cyning.", "com se cyning 7 heo", "Þa com se eorl."])
+    passage = Excerpt(
+        Work("book", "thorpe", "A Book", "homily", []),
+        ["He sæt.", "Þā, cōm sē cyning.", "com se cyning 7 heo", "Þa com se eorl."],
+    )
     assert [kept.sentences for kept in held_out.remove_from([passage])] == [["He sæt."], ["Þa com se eorl."]]
 
 

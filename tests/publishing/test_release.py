@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 import ang_bocere
 from ang_bocere.ud.conllu import parse_conllu
-from dataset_builder.sources.texts import OPEN_SOURCES
+from dataset_builder.sources.catalogue import OPEN_SOURCES
 from dataset_builder.treebank.decontamination import HeldOut
 from publishing.checks import card_example
 from support import BASE, INPUTS, ROOT, assert_valid_ud, run
