@@ -188,7 +188,7 @@ def test_only_white_space(bocere):
 
 
 def test_every_output_is_valid(bocere, tmp_path):
-    files = [path for path in sorted(INPUTS.glob("[0-9]*")) if path.name[:2] not in ("32", "33")]
+    files = [path for path in sorted(INPUTS.glob("[0-9]*")) if path.name[:2] not in ("32", "33", "91")]
     status, _, err = bocere("parse", *files, "-o", tmp_path / "all.conllu")
     assert (status, err.count("warning")) == (0, 2)
     assert_valid_ud(tmp_path / "all.conllu")

@@ -1,7 +1,7 @@
 """Match the words of two analyses of one text by their characters."""
 
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
 
@@ -65,7 +65,10 @@ class Analysis:
 
 
 class Alignment:
-    def __init__(self, gold: Document, predicted: Document) -> None:
+    """`unscored` names the scores to leave out although gold has the annotation."""
+
+    def __init__(self, gold: Document, predicted: Document, unscored: Collection[str] = ()) -> None:
+        self.unscored = unscored
         self.gold, self.predicted = Analysis(gold), Analysis(predicted)
         if self.gold.text != self.predicted.text:
             raise InputError(f"the two analyses of {self.gold.text[:30]!r} spell different texts; keep each FORM")
@@ -74,7 +77,7 @@ class Alignment:
 
         absent = [name for name in _OPTIONAL if all(getattr(w.word, name) == BLANK for w in self.gold.words)]
         for located in self.gold.words:
-            located.unjudged = _unjudged(located.word, absent)
+            located.unjudged = (*_unjudged(located.word, absent), *unscored)
         starts = [located.span[0] for located in self.gold.words]
         for located in self.predicted.words:
             located.unjudged = self.gold.words[bisect_right(starts, located.span[0]) - 1].unjudged

@@ -8,7 +8,7 @@ import numpy as np
 
 from ang_bocere.lang.spelling import Spelling, is_punctuation
 from ang_bocere.scoring.alignment import Alignment, Located
-from ang_bocere.scoring.metrics import annotated_layers, f_score
+from ang_bocere.scoring.metrics import annotated_layers, precision_and_recall
 from ang_bocere.ud.review import confidences
 from ang_bocere.ud.sentence import BLANK, Sentence, parse_pairs
 
@@ -126,9 +126,11 @@ def calibration(alignments: Sequence[Alignment]) -> Table:
 
 
 def _is_scored(name: str, gold: Located) -> bool:
+    if name in gold.unjudged:
+        return False
     if name in ("uas", "las"):
-        return gold.head is not None and gold.word.deprel != "punct"
-    return name not in gold.unjudged if name == "feats" else VALUES[name](gold) != BLANK
+        return gold.word.deprel != "punct"
+    return name == "feats" or VALUES[name](gold) != BLANK
 
 
 def _is_right(name: str, gold: Located, ours: Located | None) -> bool:
@@ -154,11 +156,6 @@ def _by_label(
         for counts, found in ((gold, wanted), (predicted, given), (right, wanted & given)):
             counts.update(label for label, _, _ in found)
     return {
-        label: {
-            "words": gold[label],
-            "precision": round(100 * right[label] / max(1, predicted[label]), 2),
-            "recall": round(100 * right[label] / max(1, gold[label]), 2),
-            "f1": f_score(right[label], gold[label], predicted[label]),
-        }
+        label: {"words": gold[label]} | precision_and_recall(right[label], gold[label], predicted[label])
         for label in sorted(gold | predicted if gold else (), key=lambda label: (-gold[label], label))
     }

@@ -22,11 +22,20 @@ def f_score(right: float, gold: float, predicted: float) -> float:
     return round(200 * right / (gold + predicted), 2) if gold + predicted else 0.0
 
 
+def precision_and_recall(right: int, gold: int, predicted: int) -> dict[str, float]:
+    return {
+        "precision": round(100 * right / max(1, predicted), 2),
+        "recall": round(100 * right / max(1, gold), 2),
+        "f1": f_score(right, gold, predicted),
+    }
+
+
 def annotated_layers(alignments: Sequence[Alignment]) -> list[str]:
     """The scores that gold can judge. The others are left out."""
     words = [located.word for alignment in alignments for located in alignment.gold.words]
     columns = [name for name in ("upos", "xpos", "feats", "lemma") if any(getattr(w, name) != BLANK for w in words)]
-    return columns + (["uas", "las"] if any(word.head is not None for word in words) else [])
+    names = columns + (["uas", "las"] if any(word.head is not None for word in words) else [])
+    return [name for name in names if not all(name in alignment.unscored for alignment in alignments)]
 
 
 def score_with_spacy(alignments: Sequence[Alignment]) -> dict[str, float]:

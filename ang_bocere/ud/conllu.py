@@ -64,8 +64,8 @@ def parse_conllu(
                 sentence.comments.append(_unquote(row.rstrip()))
                 continue
             if _continues_comment(sentence, row):
-                problem = "the comment above runs on into this line"
-                on_fault(Fault.at(source, line, sentence, problem, "join the two lines, since a comment cannot wrap"))
+                problem = f"`{sentence.comments[-1].partition('=')[0].strip()}` is wrapped and runs on into this line"
+                on_fault(Fault.at(source, line, sentence, problem, "join the two lines"))
                 sentence.comments[-1] += f" {row.strip()}"
                 continue
             for problem, mend in _add_row(sentence, row, line):

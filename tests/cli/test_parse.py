@@ -98,8 +98,12 @@ def test_the_model_option(bocere, tmp_path):
     assert (status, err.count("\n"), "is not a whole model folder" in err) == (1, 1, True)
 
 
-def test_evaluate(bocere):
-    status, out, _ = bocere("evaluate", GOLD, "--json")
-    assert (status, list(json.loads(out)["protocols"])) == (0, ["raw", "conll18", "given"])
-    assert "| nsubj " in bocere("evaluate", GOLD)[1]
-    assert "lists all 7 faults" in bocere("evaluate", INPUTS / "32_broken.conllu")[2]
+def test_faulty_sentences_are_kept_and_the_rest_analysed(bocere, tmp_path):
+    broken = (INPUTS / "32_broken.conllu").read_text(encoding="utf-8")
+    (tmp_path / "a.conllu").write_text(broken, encoding="utf-8")
+    status, out, err = bocere("parse", tmp_path / "a.conllu")
+    kept = [old == new for old, new in zip(broken.split("\n\n"), out.split("\n\n"), strict=True)]
+    assert (status, "3 of 8 sentences are faulty" in err) == (0, True)
+    assert kept == [False, True, False, False, False, True, False, True, True]
+    # New heads mend a broken tree, but nothing mends a broken row.
+    assert "1 of 8 sentences is faulty" in bocere("parse", tmp_path / "a.conllu", "--overwrite")[2]

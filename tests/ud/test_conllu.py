@@ -50,6 +50,8 @@ def test_ways_of_saving(saved):
         ("\t2\tadvmod", "\t2\troot", "go together"),
         ("\t2\tadvmod", "\t1\tadvmod", "cycle"),
         ("Number=Plur|Person=3", "Person=3|Number=Plur", "out of order"),
+        ("Case=Dat", "Case=Nom,Acc", "write Case=Acc,Nom"),
+        ("Case=Dat", "Case=Dat,Dat", "write Case=Dat"),
         ("Case=Dat", "dative", "malformed"),
         ("\n3\tse", "\n4\tse", "should be 3"),
         ("\n3\tse", "\n3-40\tse" + "\t_" * 8 + "\n3\tse", "past the last word"),
@@ -79,3 +81,16 @@ def test_new_arcs_fit_the_given_ones(nlp):
     complete(nlp, [sentence])
     assert (sentence.words[0].head, sentence.words[2].deprel, sentence.words[3].upos) == (3, "xcomp", "NOUN")
     assert not check(format_conllu([sentence]), "file")[1]
+
+
+@pytest.mark.parametrize(
+    ("lemma", "faults"), [("oð þæt", 0), ("(ge)sēon", 0), ("oð ‘until’", 1), ('oð "until"', 1), ("oð (until)", 1)]
+)
+def test_a_lemma_may_have_two_words_but_no_gloss(lemma, faults):
+    text = (INPUTS / "90_two_word_lemma.conllu").read_text(encoding="utf-8")
+    assert len(check(text.replace("oð þæt", lemma), "file")[1]) == faults
+
+
+def test_a_wrapped_comment_is_one_fault():
+    (sentence,), (fault,) = check((INPUTS / "91_wrapped_text.conllu").read_text(encoding="utf-8"), "file")
+    assert (fault.line, "runs on into this line" in fault.problem, len(sentence.words)) == (3, True, 4)
