@@ -47,7 +47,20 @@ def parse_file(nlp: Language, path: str | Path, options: Options = DEFAULTS) -> 
 def parse_passages(
     nlp: Language, passages: Iterable[Passage], name: str, options: Options = DEFAULTS
 ) -> Iterator[Sentence]:
-    return number_sentences((sentence for passage in passages for sentence in analyse(nlp, passage, options)), name)
+    analysed = shift_offsets((passage, analyse(nlp, passage, options)) for passage in passages)
+    return number_sentences((sentence for _, sentences in analysed for sentence in sentences), name)
+
+
+def shift_offsets(analysed: Iterable[tuple[Passage, list[Sentence]]]) -> Iterator[tuple[Passage, list[Sentence]]]:
+    """Make the words' offsets count from the start of the text that these passages were cut from."""
+    offset = 0
+    for passage, sentences in analysed:
+        for word in (word for sentence in sentences for word in sentence.words):
+            if word.start is not None and word.end is not None:
+                word.start += offset
+                word.end += offset
+        offset += len(passage.text)
+        yield passage, sentences
 
 
 def number_sentences(sentences: Iterable[Sentence], name: str) -> Iterator[Sentence]:

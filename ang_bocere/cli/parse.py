@@ -12,7 +12,7 @@ from typing import IO
 
 from tqdm import tqdm
 
-from ang_bocere.analysis import Options, analyse, document_name, language_warning, number_sentences
+from ang_bocere.analysis import Options, analyse, document_name, language_warning, number_sentences, shift_offsets
 from ang_bocere.cli.arguments import add_inputs, add_model, add_output, positive
 from ang_bocere.cli.inputs import find_files, report_faults, say
 from ang_bocere.cli.outputs import choose_format, open_output, plan_outputs
@@ -101,10 +101,11 @@ class Batch:
         arguments = self._arguments
         options = Options(arguments.sentence_per_line, arguments.tokenised, arguments.overwrite)
         length, passages = read_passages(read_bytes(path), source, arguments.input_format)
+        analysed = self._workers.map(partial(_analyse, arguments.model, options), passages)
         is_first = True
         settings = {"unit": "char", "unit_scale": True, "leave": False, "mininterval": 1}
         with tqdm(desc=path.name, total=length, delay=PROGRESS_AFTER_SECONDS, **settings) as progress:  # type: ignore[call-overload]
-            for passage, sentences in self._workers.map(partial(_analyse, arguments.model, options), passages):
+            for passage, sentences in shift_offsets(analysed):
                 if is_first and (warning := language_warning(load_model(arguments.model), passage)):
                     say(f"warning: {source}: {warning}")
                 if is_first and sentences and isinstance(passage, Text):

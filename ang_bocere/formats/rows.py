@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
+from ang_bocere.ud.layers import COLUMNS, LEMMA
 from ang_bocere.ud.sentence import Sentence, Word
 
 Row = dict[str, Any]
@@ -10,12 +11,7 @@ Row = dict[str, Any]
 # Columns with a value for each word. DEPS is always blank, so it has none.
 WORD_COLUMNS = {
     "tokens": "form",
-    "lemmas": "lemma",
-    "upos": "upos",
-    "xpos": "xpos",
-    "feats": "feats",
-    "head": "head",
-    "deprel": "deprel",
+    **{"lemmas" if layer is LEMMA else layer.name: layer.name for layer in COLUMNS},
     "misc": "misc",
 }
 # Columns that are comments, in the order in which they are written.

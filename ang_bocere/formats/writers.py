@@ -8,23 +8,30 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from html import escape
+from operator import attrgetter
 from typing import Any
 
 from ang_bocere.ud.conllu import format_sentence
-from ang_bocere.ud.sentence import BLANK, Sentence, Word, parse_pairs
+from ang_bocere.ud.layers import COLUMNS, ENTRY, GLOSS, LEMMA_SOURCE, NAMES
+from ang_bocere.ud.review import CONFIDENCES
+from ang_bocere.ud.sentence import BLANK, ENTITY, Sentence, Word, parse_pairs
 
 # The MISC attributes that have columns of their own.
 DETAILS = {
     "Line": "line",
     "Page": "page",
     "Ref": "reference",
-    "Gloss": "gloss",
-    "LemmaSource": "lemma_source",
-    "LemmaConf": "lemma_confidence",
-    "TagConf": "tag_confidence",
-    "HeadConf": "head_confidence",
+    GLOSS: "gloss",
+    LEMMA_SOURCE: "lemma_source",
+    **{key: f"{kind}_confidence" for kind, key in CONFIDENCES.items()},
+    ENTRY: "entry",
+    ENTITY: NAMES.name,
 }
-WORD_COLUMNS = ("id", "form", "lemma", "upos", "xpos", "feats", "head", "deprel")
+WORD_COLUMNS = ("id", "form", *(layer.name for layer in COLUMNS))
+CSV_COLUMNS = ("file", "sent_id", *WORD_COLUMNS, *DETAILS.values(), "start", "end", "misc")
+# The layers that TEI has its own names for.
+TEI_ATTRIBUTES = {"upos": "pos", "xpos": "type", "feats": "msd"}
+_column_values = attrgetter(*WORD_COLUMNS[1:])
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 _NOT_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
@@ -43,10 +50,6 @@ def format_spreadsheet(header: Sequence[str], rows: Iterable[Sequence[object]] =
     return "\ufeff" + format_csv([header, *([str(cell) for cell in row] for row in rows)])
 
 
-def _cells(number: int, word: Word) -> list[Any]:
-    return [number, word.form, word.lemma, word.upos, word.xpos, word.feats, word.head, word.deprel]
-
-
 def _write_csv(sentence: Sentence, source: str) -> str:
     sent_id = sentence.get("sent_id") or ""
     rows = []
@@ -54,27 +57,36 @@ def _write_csv(sentence: Sentence, source: str) -> str:
         misc = parse_pairs(word.misc)
         details = [misc.pop(name, "") for name in DETAILS]
         rest = "|".join([f"{name}={value}" if value else name for name, value in misc.items()])
-        rows.append(
-            [source, sent_id, *(BLANK if cell is None else str(cell) for cell in _cells(number, word)), *details, rest]
-        )
+        cells = [BLANK if cell is None else str(cell) for cell in _column_values(word)]
+        offsets = ["" if offset is None else str(offset) for offset in (word.start, word.end)]
+        rows.append([source, sent_id, str(number), *cells, *details, *offsets, rest])
     return format_csv(rows)
 
 
 def _write_json(sentence: Sentence, source: str) -> str:
-    def describe(row_id: Any, word: Word) -> dict[str, Any]:
-        cells = dict(zip(WORD_COLUMNS, _cells(row_id, word), strict=True))
-        cells["feats"], cells["deps"], cells["misc"] = _features(word.feats), word.deps, parse_pairs(word.misc)
-        return cells
-
     record = {
         "file": source,
         "sent_id": sentence.get("sent_id"),
         "text": sentence.get("text"),
         "comments": sentence.comments,
-        "words": [describe(number, word) for number, word in enumerate(sentence.words, start=1)],
-        "extras": [describe(row_id, word) for row_id, word in sentence.extras.items()],
+        "words": [_describe(number, word) for number, word in enumerate(sentence.words, start=1)],
+        "extras": [_describe(row_id, word) for row_id, word in sentence.extras.items()],
     }
     return json.dumps(record, ensure_ascii=False) + "\n"
+
+
+def _describe(row_id: int | str, word: Word) -> dict[str, Any]:
+    misc = parse_pairs(word.misc)
+    return dict(zip(WORD_COLUMNS, (row_id, *_column_values(word)), strict=True)) | {
+        "feats": _features(word.feats),
+        "deps": word.deps,
+        "misc": misc,
+        DETAILS[ENTRY]: misc.get(ENTRY),
+        DETAILS[ENTITY]: misc.get(ENTITY),
+        "start": word.start,
+        "end": word.end,
+        "alternatives": [alternative._asdict() for alternative in word.alternatives],
+    }
 
 
 _features = lru_cache(maxsize=4096)(parse_pairs)
@@ -89,14 +101,8 @@ def _write_xml(sentence: Sentence, source: str) -> str:
     lines = [f'<s n="{xml_text(sentence.get("sent_id") or "")}" source="{xml_text(source)}">']
     for number, word in enumerate(sentence.words, start=1):
         misc = parse_pairs(word.misc)
-        attributes = {
-            "head": BLANK if word.head is None else str(word.head),
-            "lemma": word.lemma,
-            "pos": word.upos,
-            "type": word.xpos,
-            "msd": word.feats,
-            "deprel": word.deprel,
-        }
+        given = (layer.name for layer in COLUMNS if layer.is_given(word))
+        attributes = {TEI_ATTRIBUTES.get(name, name): str(getattr(word, name)) for name in given}
         attributes |= {column: misc[name] for name, column in DETAILS.items() if name in misc}
         if not word.space_after:
             attributes["join"] = "right"
@@ -138,7 +144,7 @@ def _each(write: Callable[[Sentence, str], str]) -> Callable[[Iterable[Sentence]
 
 WRITERS = {
     "conllu": Writer(lambda sentences, _: map(format_sentence, sentences)),
-    "csv": Writer(_each(_write_csv), format_spreadsheet(["file", "sent_id", *WORD_COLUMNS, *DETAILS.values(), "misc"])),
+    "csv": Writer(_each(_write_csv), format_spreadsheet(CSV_COLUMNS)),
     "xml": Writer(_each(_write_xml), _TEI_HEADER, "</ab></body></text>\n</TEI>\n"),
     "jsonl": Writer(_each(_write_json)),
 }

@@ -6,14 +6,17 @@ from dataclasses import dataclass
 from itertools import accumulate, pairwise
 
 from ang_bocere.errors import InputError
+from ang_bocere.ud.layers import COLUMNS, DEPREL, HEAD, LEMMA, UPOS
 from ang_bocere.ud.sentence import BLANK, Sentence, Word
 
 Document = Sequence[Sentence]
 Span = tuple[int, int]
 # Offsets count fractions of a character, so that the words of a multiword token can share one.
 PARTS = 4
+# The columns that are scored cell by cell, in the order of the reports. Heads and relations make UAS and LAS.
+CELL_SCORES = (*(layer.name for layer in COLUMNS if layer not in (LEMMA, HEAD, DEPREL)), LEMMA.name)
 # A tagged word may rightly have none of these.
-_OPTIONAL = ("xpos", "feats", "lemma")
+_OPTIONAL = tuple(name for name in CELL_SCORES if name != UPOS.name)
 
 
 @dataclass

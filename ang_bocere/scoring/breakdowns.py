@@ -2,12 +2,13 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Container, Iterable, Sequence
+from operator import attrgetter
 from typing import Any
 
 import numpy as np
 
 from ang_bocere.lang.spelling import Spelling, is_punctuation
-from ang_bocere.scoring.alignment import Alignment, Located
+from ang_bocere.scoring.alignment import CELL_SCORES, Alignment, Located
 from ang_bocere.scoring.metrics import annotated_layers, precision_and_recall
 from ang_bocere.ud.review import confidences
 from ang_bocere.ud.sentence import BLANK, Sentence, parse_pairs
@@ -17,10 +18,7 @@ Table = dict[str, dict[str, Any]]
 
 # What is compared for each score.
 VALUES: dict[str, Callable[[Located], object]] = {
-    "upos": lambda located: located.word.upos,
-    "xpos": lambda located: located.word.xpos,
-    "feats": lambda located: located.word.feats,
-    "lemma": lambda located: located.word.lemma,
+    **{name: attrgetter(f"word.{name}") for name in CELL_SCORES},
     "uas": lambda located: located.head,
     "las": lambda located: (located.head, located.word.deprel),
 }

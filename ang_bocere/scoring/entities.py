@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ang_bocere.scoring.alignment import Alignment, Analysis
 from ang_bocere.scoring.metrics import precision_and_recall
-from ang_bocere.ud.marks import ENTITIES, is_marked
+from ang_bocere.ud.layers import NAMES, gives
 
 ALL = "all"
 
@@ -25,7 +25,7 @@ def score_entities(alignments: Sequence[Alignment]) -> dict[str, dict[str, float
     right: Counter[str] = Counter()
     for alignment in alignments:
         wanted = _names(alignment.gold)
-        given = _judged(_names(alignment.predicted), alignment.gold, wanted)
+        given = _judged(_names(alignment.predicted), alignment.gold)
         for counts, names in ((gold, wanted), (predicted, given), (right, wanted & given)):
             counts.update(kind for name in names for kind in (ALL, name.kind))
     kinds = sorted(gold | predicted, key=lambda kind: (kind != ALL, kind))
@@ -38,7 +38,7 @@ def _names(analysis: Analysis) -> set[Name]:
     """An `I-` that continues nothing starts a name, as in conlleval."""
     names: list[Name] = []
     for located in analysis.words:
-        place, _, kind = (located.word.get("NE") or "").partition("-")
+        place, _, kind = located.word.entity.partition("-")
         start, end = located.span
         if place == "I" and located.index and names and (names[-1].kind, names[-1].end) == (kind, start):
             names[-1] = names[-1]._replace(end=end)
@@ -47,10 +47,9 @@ def _names(analysis: Analysis) -> set[Name]:
     return set(names)
 
 
-def _judged(names: set[Name], gold: Analysis, gold_names: set[Name]) -> set[Name]:
+def _judged(names: set[Name], gold: Analysis) -> set[Name]:
     """Those that start in a gold sentence which has names, or whose mark says that it has none."""
     firsts = [located for located in gold.words if not located.index]
     starts = [located.span[0] for located in firsts]
-    judged = {bisect_right(starts, name.start) for name in gold_names}
-    judged |= {number for number, located in enumerate(firsts, start=1) if is_marked(located.sentence, ENTITIES)}
-    return {name for name in names if bisect_right(starts, name.start) in judged}
+    is_judged = [all(gives(located.sentence, NAMES)) for located in firsts]
+    return {name for name in names if is_judged[bisect_right(starts, name.start) - 1]}

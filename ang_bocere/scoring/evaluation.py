@@ -11,15 +11,16 @@ from ang_bocere.components import find_analyser, find_lemma_model
 from ang_bocere.convert import to_sentences
 from ang_bocere.model.labels import Labels
 from ang_bocere.scoring import breakdowns
-from ang_bocere.scoring.alignment import Alignment
+from ang_bocere.scoring.alignment import CELL_SCORES, Alignment
 from ang_bocere.scoring.entities import score_entities
 from ang_bocere.scoring.lemmas import score_lemmas
 from ang_bocere.scoring.metrics import score_conll18, score_with_spacy
+from ang_bocere.ud.layers import DEPREL, LEMMA
 from ang_bocere.ud.sentence import BLANK, Sentence
 
 DOCUMENT_SENTENCES = 10
 # The layers whose labels come from a tagset, and the score that each decides.
-TAGSET_SCORES = {"upos": "upos", "xpos": "xpos", "feats": "feats", "deprel": "las"}
+TAGSET_SCORES = {name: name for name in CELL_SCORES if name != LEMMA.name} | {DEPREL.name: "las"}
 
 
 def documents(sentences: list[Sentence]) -> Iterator[list[Sentence]]:

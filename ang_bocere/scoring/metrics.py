@@ -1,6 +1,7 @@
 """Headline scores, as percentages, the way that spaCy and the CoNLL 2018 shared task count them."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 import numpy as np
 from spacy.scorer import Scorer
@@ -8,7 +9,7 @@ from spacy.tokens import Doc, Token
 from spacy.training import Example
 from spacy.vocab import Vocab
 
-from ang_bocere.scoring.alignment import ROOT_SPAN, Alignment, Analysis, Located
+from ang_bocere.scoring.alignment import CELL_SCORES, ROOT_SPAN, Alignment, Analysis, Located
 from ang_bocere.ud.sentence import BLANK, parse_pairs
 
 # The features that the shared task scores.
@@ -33,7 +34,7 @@ def precision_and_recall(right: int, gold: int, predicted: int) -> dict[str, flo
 def annotated_layers(alignments: Sequence[Alignment]) -> list[str]:
     """The scores that gold can judge. The others are left out."""
     words = [located.word for alignment in alignments for located in alignment.gold.words]
-    columns = [name for name in ("upos", "xpos", "feats", "lemma") if any(getattr(w, name) != BLANK for w in words)]
+    columns = [name for name in CELL_SCORES if any(getattr(w, name) != BLANK for w in words)]
     names = columns + (["uas", "las"] if any(word.head is not None for word in words) else [])
     return [name for name in names if not all(name in alignment.unscored for alignment in alignments)]
 
@@ -57,8 +58,7 @@ def score_with_spacy(alignments: Sequence[Alignment]) -> dict[str, float]:
 def score_conll18(alignments: Sequence[Alignment]) -> dict[str, float]:
     """F1 over aligned words (Zeman et al. 2018). Punctuation counts, and subtypes do not."""
     agreements: dict[str, Callable[[Located, Located], bool]] = {
-        "upos": lambda gold, ours: gold.word.upos == ours.word.upos,
-        "xpos": lambda gold, ours: gold.word.xpos == ours.word.xpos,
+        **{name: partial(_have_same_cell, name) for name in CELL_SCORES},
         "feats": lambda gold, ours: _universal_features(gold) == _universal_features(ours),
         "lemma": lambda gold, ours: gold.word.lemma in (BLANK, ours.word.lemma),
         "uas": lambda gold, ours: gold.head == ours.head,
@@ -74,6 +74,10 @@ def score_conll18(alignments: Sequence[Alignment]) -> dict[str, float]:
         right = sum(agreements[name](gold, ours) for gold, ours in pairs if name not in gold.unjudged)
         scores[name] = f_score(right, *(sum(name not in located.unjudged for located in side) for side in sides))
     return scores
+
+
+def _have_same_cell(column: str, gold: Located, ours: Located) -> bool:
+    return bool(getattr(gold.word, column) == getattr(ours.word, column))
 
 
 def _cell(token: Token, column: str) -> str | None:

@@ -7,11 +7,13 @@ from statistics import fmean
 from unicodedata import normalize
 
 from ang_bocere.ud.check import check_sentence
+from ang_bocere.ud.layers import COLUMNS, ENTRY, GLOSS, LAYERS, LEMMA_SOURCE
 from ang_bocere.ud.marks import CHECKED, is_checked, without_marks
-from ang_bocere.ud.sentence import BLANK, Sentence, Word, format_pairs, parse_pairs
+from ang_bocere.ud.sentence import BLANK, Sentence, Word, parse_pairs
 
-EDITABLE = ("lemma", "upos", "xpos", "feats", "head", "deprel")
-CONFIDENCES = {"tag": "TagConf", "lemma": "LemmaConf", "head": "HeadConf"}
+EDITABLE = tuple(layer.name for layer in COLUMNS)
+# The keys of the confidences in MISC, by their kind: `tag` for `TagConf`.
+CONFIDENCES = {key.removesuffix("Conf").lower(): key for layer in LAYERS.values() if (key := layer.confidence)}
 _NUMBER = re.compile(r"[01](?:\.[0-9]+)?")
 
 # For each word, the texts of its editable cells.
@@ -86,9 +88,13 @@ def _tidy(cell: str) -> str:
 
 def _edited(word: Word, row: dict[str, str], number: int) -> Word:
     """The word as a person has checked it, without the model's remarks. Its `line` is its number."""
-    stale = {*CONFIDENCES.values(), "LemmaSource", *(["Gloss", "Entry"] if row["lemma"] != word.lemma else [])}
-    misc = format_pairs({name: value for name, value in parse_pairs(word.misc).items() if name not in stale})
     feats = "|".join(sorted(row["feats"].replace(" ", "").split("|"), key=lambda pair: pair.partition("=")[0].lower()))
-    xpos = row["xpos"].replace(" ", "-")
-    tagged = replace(word, lemma=row["lemma"], upos=row["upos"], xpos=xpos, feats=feats)
-    return replace(tagged, head=int(row["head"]), deprel=row["deprel"], misc=misc, line=number)
+    edited = replace(word, line=number, alternatives=())
+    for name, value in (
+        row | {"feats": feats, "xpos": row["xpos"].replace(" ", "-"), "head": int(row["head"])}
+    ).items():
+        setattr(edited, name, value)
+    edited.remove([*CONFIDENCES.values(), LEMMA_SOURCE])
+    if edited.lemma != word.lemma:
+        edited.remove([ENTRY, GLOSS])
+    return edited

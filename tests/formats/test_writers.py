@@ -5,6 +5,7 @@ import json
 from lxml import etree
 
 from ang_bocere.formats.writers import WRITERS
+from ang_bocere.ud.sentence import Alternative, Sentence, Word
 from support import sentence_of
 
 FORMS = ["=1+1", "+Ta", "@x", "-", '<b>"&', "þā,\ufffe"]
@@ -36,3 +37,18 @@ def test_json_lines():
     first, second = map(json.loads, WRITERS["jsonl"]([SENTENCE, SENTENCE], "file").splitlines())
     assert first == second
     assert [(word["form"], word["feats"]) for word in first["words"]] == [(form, {"Case": "Nom"}) for form in FORMS]
+
+
+def test_entries_names_offsets_and_alternatives():
+    other = Alternative("secg", "NOUN", "sword", "secg.n2", 0.25)
+    word = Word("Secg", "secg", misc="Entry=secg.n|NE=B-PERSON", start=0, end=4, alternatives=[other])
+    sentences = [Sentence([word, Word("com")])]
+    names = ("entry", "entity", "start", "end")
+
+    rows = csv.DictReader(io.StringIO(WRITERS["csv"](sentences, "file")))
+    assert [[row[name] for name in names] for row in rows] == [["secg.n", "B-PERSON", "0", "4"], [""] * 4]
+    words = json.loads(WRITERS["jsonl"](sentences, "file"))["words"]
+    assert [[word[name] for name in names] for word in words] == [["secg.n", "B-PERSON", 0, 4], [None] * 4]
+    assert [word["alternatives"] for word in words] == [[other._asdict()], []]
+    element = etree.fromstring(WRITERS["xml"](sentences, "file").encode()).find(".//{*}w")
+    assert dict(element.attrib) == {"n": "1", "lemma": "secg", "entry": "secg.n", "entity": "B-PERSON"}

@@ -70,3 +70,12 @@ def test_views_keep_text_as_text():
     ):
         assert "<script" not in html
     assert markup in [text.text for text in etree.fromstring(draw_tree(sentence)).iter("{*}text")]
+
+
+def test_a_changed_lemma_loses_its_gloss_and_entry():
+    sentence = sentence_of("secg gārsecg NOUN 2 nsubj", "com cuman VERB 0 root")
+    sentence.words[0].misc = "Line=1|Entry=gārsecg.n|Gloss=ocean|LemmaSource=treebank"
+    sentence.words[1].misc = "Entry=cuman.v|Gloss=come|LemmaSource=treebank"
+    review = Review([sentence])
+    assert review.correct(0, edited(review, 0, 0, 0, "secg")) == []
+    assert [word.misc for word in review.sentences[0].words] == ["Line=1", "Entry=cuman.v|Gloss=come"]
