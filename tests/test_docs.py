@@ -18,7 +18,7 @@ from support import ROOT, blocks, run
 
 
 def test_the_recorded_scores_are_those_of_the_weights(nlp, treebank):
-    measured, recorded = evaluate(nlp, treebank.configs["gold"]["test"]), load_metrics()["test"]
+    measured, recorded = evaluate(nlp, treebank.repaired.configs["gold"]["test"]), load_metrics()["test"]
     for protocol, scores in recorded["protocols"].items():
         # Another processor may round a near tie the other way.
         assert measured["protocols"][protocol] == pytest.approx(scores, abs=0.1)

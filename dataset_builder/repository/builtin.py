@@ -15,7 +15,7 @@ from dataset_builder.sources.books import BOOKS
 from dataset_builder.sources.catalogue import OPEN_SOURCES
 from dataset_builder.sources.pinned import fetch, load_table
 from dataset_builder.sources.texts import read_modern_english
-from dataset_builder.treebank.gold import build_treebank
+from dataset_builder.treebank.splits import read_repaired
 
 TABLE = load_table(__file__, "builtin")
 
@@ -32,7 +32,7 @@ def _write_silver(out: Path) -> None:
 
 
 def _write_upstream_lemmas(out: Path) -> None:
-    for split, sentences in build_treebank(repair_lemmas=False).configs["gold"].items():
+    for split, sentences in read_repaired(repair_lemmas=False).configs["gold"].items():
         write_file(out / f"upstream-lemmas-{split}.conllu", [format_conllu(sentences)])
 
 
@@ -70,6 +70,7 @@ def _from(*sources: str) -> Callable[[list[Path]], list[str]]:
 
 COLLECTIONS = {
     **{config: Collection(partial(write_training_data, config), sources_of) for config in ("gold", "oedt")},
+    "gold-repaired": Collection(partial(write_training_data, "gold", conventions=False), sources_of),
     "silver": Collection(_write_silver, _from("oedt", *OPEN_SOURCES)),
     "upstream-lemmas": Collection(_write_upstream_lemmas, _from("oedt")),
     **{source: Collection(partial(_write_modern, source), _from(source)) for source in TABLE["modern"]},

@@ -10,8 +10,9 @@ from dataset_builder.sources.catalogue import OPEN_SOURCES
 from dataset_builder.sources.pinned import describe
 from dataset_builder.sources.texts import read_excerpts
 from dataset_builder.treebank.decontamination import HeldOut
-from dataset_builder.treebank.gold import COMMENT_RULES, SentencesBySplit, build_treebank
-from dataset_builder.treebank.repairs import RULES
+from dataset_builder.treebank.gold import build_treebank
+from dataset_builder.treebank.report import describe_conventions, describe_repairs
+from dataset_builder.treebank.splits import SentencesBySplit
 
 
 @dataclass
@@ -39,7 +40,6 @@ def build_corpora() -> Corpora:
         for passage, name in zip(clean, name_passages(clean), strict=True)
         for text in passage.sentences
     ]
-    meanings = {rule.__name__: rule.__doc__ for rule in RULES} | COMMENT_RULES
     report = {
         "counts": {
             name: {
@@ -53,10 +53,9 @@ def build_corpora() -> Corpora:
             "words": sum(len(row["text"].split()) for row in raw),
             "sentences_removed": sum(len(passage.sentences) for passage in passages) - len(raw),
         },
-        "repairs": {
-            name: {"cells": treebank.changes.get(name, 0), "meaning": meaning} for name, meaning in meanings.items()
-        },
-        "lemma_ceiling": treebank.lemma_ceiling,
+        "repairs": describe_repairs(treebank),
+        "conventions": describe_conventions(treebank),
+        "lemma_ceiling": treebank.repaired.lemma_ceiling,
         "silver_filters": filters,
         "sources": {source: describe(source) for source in ("oedt", *OPEN_SOURCES)},
     }

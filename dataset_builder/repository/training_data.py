@@ -12,15 +12,17 @@ from dataset_builder.treebank.contractions import contract
 from dataset_builder.treebank.decontamination import HeldOut
 from dataset_builder.treebank.gold import build_treebank
 from dataset_builder.treebank.probes import read_pavia, read_rood
+from dataset_builder.treebank.splits import read_repaired
 
 
-def write_training_data(config: str, out: Path) -> None:
+def write_training_data(config: str, out: Path, *, conventions: bool = True) -> None:
     """Write the splits of `gold` or `oedt`, text decontaminated for them, the dictionary and the probes.
 
     The folder holds GPL and non-commercial text, so it is not for publishing.
     """
-    splits = build_treebank().configs[config]
-    held_out = HeldOut.for_splits(splits, revised=config == "gold")
+    conventions &= config == "gold"
+    splits = (build_treebank() if conventions else read_repaired()).configs[config]
+    held_out = HeldOut.for_splits(splits, revised=conventions)
     for source in TEXT_SOURCES:
         passages = held_out.remove_from(read_excerpts(source))
         write_file(out / "text" / f"{source}.txt", ("\n".join(p.sentences) + "\n\n" for p in passages))

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from copy import copy
 from itertools import pairwise
 
 from ang_bocere.lang.tokenizer_exceptions import JOINED_NEGATIONS
-from ang_bocere.ud.sentence import BLANK, NO_SPACE, Sentence, format_pairs, parse_pairs
+from ang_bocere.ud.sentence import BLANK, NO_SPACE, Sentence, Word, format_pairs, parse_pairs
+from ang_bocere.ud.trees import without_words
 
 # What the start of the second word becomes. The first pattern that fits is used.
 ONSETS = {"^w[iy](?=l)": "e", "^wi": "y", "^[hw]": "", "^": ""}
@@ -23,16 +24,15 @@ def contract(sentences: Iterable[Sentence]) -> Iterator[Sentence]:
         ]
         if not particles:
             continue
-        words = []
-        for number, word in enumerate(sentence.words, start=1):
-            head = word.head and word.head - sum(particle < word.head for particle in particles)
-            word = replace(word, head=head)
-            if number - 1 in particles:
-                onset = next(pattern for pattern in ONSETS if re.match(pattern, word.form))
-                word.form = sentence.words[number - 2].form[0] + re.sub(onset, ONSETS[onset], word.form)
-                word.feats = format_pairs(parse_pairs(word.feats) | {"Polarity": "Neg"})
-                if word.upos not in ("VERB", "AUX") and not word.lemma.startswith("n"):
-                    word.lemma, word.misc = "n" + word.lemma, BLANK if word.space_after else NO_SPACE
-            if number not in particles:
-                words.append(word)
-        yield Sentence(words)
+        words = list(map(copy, sentence.words))
+        for number in particles:
+            _negate(words[number], words[number - 1].form[0])
+        yield Sentence(without_words(words, particles))
+
+
+def _negate(word: Word, initial: str) -> None:
+    onset = next(pattern for pattern in ONSETS if re.match(pattern, word.form))
+    word.form = initial + re.sub(onset, ONSETS[onset], word.form)
+    word.feats = format_pairs(parse_pairs(word.feats) | {"Polarity": "Neg"})
+    if word.upos not in ("VERB", "AUX") and not word.lemma.startswith("n"):
+        word.lemma, word.misc = "n" + word.lemma, BLANK if word.space_after else NO_SPACE

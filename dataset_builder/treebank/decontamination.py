@@ -8,8 +8,8 @@ from itertools import groupby
 from ang_bocere.ud.sentence import Sentence, Word
 from dataset_builder.sources.held_out import HELD_OUT_SPLITS, revised_passages
 from dataset_builder.sources.texts import Excerpt, folded_words
-from dataset_builder.treebank.gold import SentencesBySplit
 from dataset_builder.treebank.probes import read_pavia, read_rood
+from dataset_builder.treebank.splits import SentencesBySplit
 
 NGRAM_LENGTH = 4
 # The gospels repeat the gold treebank's Mark in the spelling of two centuries later, so both are loosened by these

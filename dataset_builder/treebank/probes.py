@@ -4,7 +4,7 @@ from ang_bocere.ud.conllu import read_conllu
 from ang_bocere.ud.sentence import Sentence, format_pairs, parse_pairs
 from dataset_builder.dictionary.listings import respell
 from dataset_builder.sources.pinned import fetch
-from dataset_builder.treebank.gold import SPLITS, SentencesBySplit
+from dataset_builder.treebank.splits import SPLITS, SentencesBySplit
 
 # The treebank's other invalid cells are blanks, which count as unannotated.
 PAVIA_RELATIONS = {"acl?": "acl"}

@@ -42,7 +42,8 @@ def test_split_sizes(treebank):
         name: [sum(len(s.words) for s in part) for part in splits.values()] for name, splits in treebank.configs.items()
     }
     assert sizes == {"gold": [43_132, 5_199, 6_231], "oedt": [22_339, 14_042, 18_274]}
-    assert treebank.lemma_ceiling["before"] < 90 < 98 < treebank.lemma_ceiling["after"]
+    ceiling = treebank.repaired.lemma_ceiling
+    assert ceiling["before"] < 90 < 98 < ceiling["after"]
 
 
 def test_no_head_moves(treebank):
