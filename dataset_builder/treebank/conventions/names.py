@@ -5,7 +5,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ang_bocere.lang.patterns import SPELLING
-from ang_bocere.ud.sentence import Word
+from ang_bocere.ud.marks import ENTITIES, YES
+from ang_bocere.ud.sentence import BLANK, Word
 from dataset_builder.sources.pinned import load_table
 from dataset_builder.treebank.conventions.labels import folded
 from dataset_builder.treebank.conventions.parse import Parse, rule
@@ -54,7 +55,7 @@ def mark_entities(parse: Parse) -> None:
     types = [_entity_type(word, parse) for word in parse.words]
     if None in types:
         return
-    parse.sentence.set("entities", "yes")
+    parse.sentence.set(ENTITIES, YES)
     continuing = set()
     for index, (previous, word) in enumerate(pairwise(parse.words), start=1):
         is_linked = word.head == index or previous.head == index + 1
@@ -64,7 +65,7 @@ def mark_entities(parse: Parse) -> None:
         elif word.deprel == "flat" and types[index] == types[index - 1] == "PERSON":
             continuing.add(index)
     for index, (word, kind) in enumerate(zip(parse.words, types, strict=True)):
-        word.set("NE", f"{'I' if index in continuing else 'B'}-{kind}" if kind else None)
+        word.entity = f"{'I' if index in continuing else 'B'}-{kind}" if kind else BLANK
 
 
 def _entity_type(word: Word, parse: Parse) -> str | None:
