@@ -21,10 +21,14 @@ RESERVED_IDS = 3
 _DIGIT = re.compile(r"\d")
 
 
-class Shape(IntEnum):
+class Capitals(IntEnum):
     LOWER = 0
     TITLE = 1
     UPPER = 2
+
+    @classmethod
+    def of(cls, form: str) -> "Capitals":
+        return cls.LOWER if not form[:1].isupper() else cls.UPPER if form[1:2].isupper() else cls.TITLE
 
 
 def network_norm(plain: str) -> str:
@@ -65,10 +69,9 @@ class Featurizer:
         norms = [network_norm(form) for form in plain_forms]
         ids = []
         for form, norm in zip(plain_forms, norms, strict=True):
-            shape = Shape.LOWER if not form[:1].isupper() else Shape.UPPER if form[1:2].isupper() else Shape.TITLE
             characters = [self._character_ids.get(c, UNKNOWN) for c in _clip(norm, CHARACTER_SLOTS - 2)]
             padding = [PADDING] * (CHARACTER_SLOTS - 2 - len(characters))
-            ids += [self._word_ids.get(norm, UNKNOWN), shape, *padding, EDGE, *characters, EDGE]
+            ids += [self._word_ids.get(norm, UNKNOWN), Capitals.of(form), *padding, EDGE, *characters, EDGE]
 
         keys = [self.spelling.unprefixed(self.spelling.loosen(norm)) for norm in norms]
         masks = np.array([self.traits(key) for key in keys], "<u8").view(np.uint8).reshape(-1, LOOKUPS, 8)

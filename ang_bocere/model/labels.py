@@ -2,8 +2,12 @@
 
 from dataclasses import dataclass, field
 
+from ang_bocere.ud.layers import DEPREL, HEAD, LEARNT, Layer
 from ang_bocere.ud.sentence import BLANK
 from ang_bocere.ud.universal import ROOT
+
+# Relations are scored once the heads are chosen, from these two vectors of each word.
+AS_DEPENDENT, AS_HEAD = "as_dependent", "as_head"
 
 
 @dataclass
@@ -11,7 +15,7 @@ class Labels:
     """The inventories. `xpos_of` and `feats_of` list what the training data pairs with each UPOS.
 
     Only a number may have one of the `numeral_relations`. With `neighbours`, a word may have only the tags that
-    `upos_of` lists for it and for that many words near it.
+    `upos_of` lists for it and for that many words near it. With `valid_trees`, trees keep to UD's rules.
     """
 
     upos: list[str]
@@ -24,7 +28,23 @@ class Labels:
     has_trees: bool = True
     neighbours: int = 0
     upos_of: dict[str, list[str]] = field(default_factory=dict)
+    entity: list[str] = field(default_factory=list)
+    valid_trees: bool = False
 
     @classmethod
     def empty(cls) -> "Labels":
         return cls([], [BLANK], [BLANK], [ROOT], {}, {}, has_trees=False)
+
+    def of(self, layer: Layer) -> list[str]:
+        return getattr(self, layer.name)
+
+    @property
+    def layers(self) -> list[Layer]:
+        """Those that the network has a part for."""
+        return [layer for layer in LEARNT if layer is HEAD or self.of(layer)]
+
+    @property
+    def outputs(self) -> list[str]:
+        """The names of what the network returns, in order."""
+        names = ([AS_DEPENDENT, AS_HEAD] if layer is DEPREL else [layer.name] for layer in self.layers)
+        return [name for group in names for name in group]

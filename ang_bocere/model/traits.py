@@ -20,6 +20,10 @@ class Traits:
         self._endings = frozenset(self.endings)
         self._longest = max(map(len, self.endings), default=0)
 
+    @classmethod
+    def none(cls) -> "Traits":
+        return cls([], {}, {}, [])
+
     def __call__(self, key: str) -> tuple[int, int, int]:
         """The traits of the form itself, of its possible stems, and else of its last element."""
         of_form = self.forms.get(key, 0)

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from ang_bocere.ud.marks import CHECKED, ENTITIES, is_marked, without_marks
 from ang_bocere.ud.sentence import BLANK, ENTITY, Sentence, Word
 
-OUTSIDE = "O"
 # What MISC says of a lemma, and only of that lemma.
 ENTRY, GLOSS, LEMMA_SOURCE = "Entry", "Gloss", "LemmaSource"
 

@@ -14,11 +14,12 @@ from ang_bocere.errors import InputError
 from ang_bocere.lang.spelling import Spelling
 from ang_bocere.model.features import Featurizer
 from ang_bocere.ud.conllu import format_conllu
+from ang_bocere.ud.layers import DEPREL, FEATS, HEAD
 from support import run, sentence_of
 from training.data.batches import Batcher
 from training.data.caching import Store
 from training.data.corpus import load_corpus
-from training.data.examples import Task, gold_examples
+from training.data.examples import TASKS, gold_examples
 from training.data.inventories import collect_labels
 from training.data.noise import Noiser
 from training.export.packaging import licence_of
@@ -164,8 +165,10 @@ def test_gold_syntax_learns_no_trees_from_the_teachers(recipe, tmp_path, monkeyp
     stages.silver, stages.teachers = stages.gold, ([Mock()], [])
     assert stages.student is None
     silver, gold = taught[: len(stages.gold)], taught[len(stages.gold) :]
-    assert all(e.weights[:, Task.FEATS].any() and not e.weights[:, [Task.HEAD, Task.DEPREL]].any() for e in silver)
-    assert len(gold) == len(silver) and all(example.weights[:, Task.HEAD, 0].all() for example in gold)
+    assert all(
+        e.weights[:, TASKS[FEATS]].any() and not e.weights[:, [TASKS[HEAD], TASKS[DEPREL]]].any() for e in silver
+    )
+    assert len(gold) == len(silver) and all(example.weights[:, TASKS[HEAD], 0].all() for example in gold)
 
 
 @pytest.mark.parametrize(("cap", "steps"), [(None, [4, 8, 12]), (100, [4, 8, 12]), (6, [4, 6]), (1, [1])])
@@ -198,7 +201,7 @@ def test_noise_keeps_each_words_head(style):
     examples = gold_examples([sentence] * 20, collect_labels([sentence], Spelling({})), Spelling({}))
     settings = Noise(**dict.fromkeys(Noise.model_fields.keys() - {"respellings"}, 0) | {style: 1})
     for example in Noiser(settings, Random(0)).each(examples):
-        heads = example.answers[:, Task.HEAD, 0][example.weights[:, Task.HEAD, 0] > 0]
+        heads = example.answers[:, TASKS[HEAD], 0][example.weights[:, TASKS[HEAD], 0] > 0]
         assert example.forms != sentence.forms
         assert {example.forms[head] for head in heads} == {"com"}
 

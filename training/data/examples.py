@@ -1,25 +1,19 @@
 """Training examples. Gold labels and a teacher's soft labels take the same form."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from enum import IntEnum
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ang_bocere.lang.spelling import Spelling
 from ang_bocere.model.labels import Labels
-from ang_bocere.ud.sentence import BLANK, Sentence
+from ang_bocere.ud.layers import DEPREL, HEAD, LEARNT, Layer, gives
+from ang_bocere.ud.sentence import Sentence
 
 CHOICES = 3
-
-
-class Task(IntEnum):
-    UPOS = 0
-    XPOS = 1
-    FEATS = 2
-    HEAD = 3
-    DEPREL = 4
+# The place of each layer in an example's arrays.
+TASKS = {layer: index for index, layer in enumerate(LEARNT)}
 
 
 @dataclass(slots=True)
@@ -38,36 +32,37 @@ class Example:
 
     @classmethod
     def unlabelled(cls, forms: list[str]) -> "Example":
-        shape = len(forms), len(Task), CHOICES
+        shape = len(forms), len(TASKS), CHOICES
         return cls(forms, np.zeros(shape, np.int16), np.zeros(shape, np.float16))
 
 
 def without_syntax(example: Example) -> Example:
     weights = example.weights.copy()
-    weights[:, [Task.HEAD, Task.DEPREL]] = 0
+    weights[:, [TASKS[HEAD], TASKS[DEPREL]]] = 0
     return Example(example.forms, example.answers, weights)
 
 
 def gold_examples(sentences: Iterable[Sentence], labels: Labels, spelling: Spelling) -> list[Example]:
-    upos, xpos, feats, deprel = (
-        {label: index for index, label in enumerate(inventory)}
-        for inventory in (labels.upos, labels.xpos, labels.feats, labels.deprel)
-    )
+    ids = {
+        layer: {label: index for index, label in enumerate(labels.of(layer))} for layer in TASKS if layer is not HEAD
+    }
     examples = []
     for sentence in sentences:
         example = Example.unlabelled(spelling.plain_forms(sentence.forms))
-        gives_feats = sentence.gives_feats()
-        for index, word in enumerate(sentence.words):
-            cells = {
-                Task.UPOS: upos.get(word.upos) if word.upos != BLANK else None,
-                Task.XPOS: xpos.get(word.xpos) if word.xpos != BLANK else None,
-                Task.FEATS: feats.get(word.feats) if gives_feats[index] else None,
-                Task.HEAD: None if word.head is None else word.head - 1 if word.head else index,
-                Task.DEPREL: None if word.head is None else deprel.get(word.deprel),
-            }
-            for task, answer in cells.items():
-                if answer is not None:
-                    example.answers[index, task, 0] = answer
-                    example.weights[index, task, 0] = 1
+        for layer in labels.layers:
+            for index, answer in _answers(sentence, layer, ids.get(layer, {})):
+                example.answers[index, TASKS[layer], 0] = answer
+                example.weights[index, TASKS[layer], 0] = 1
         examples.append(example)
     return examples
+
+
+def _answers(sentence: Sentence, layer: Layer, ids: dict[str, int]) -> Iterator[tuple[int, int]]:
+    """The index and the answer of each word that is annotated in a layer."""
+    for index, (word, is_given) in enumerate(zip(sentence.words, gives(sentence, layer), strict=True)):
+        if not is_given or (layer is DEPREL and word.head is None):
+            continue
+        if layer is HEAD:
+            yield index, word.head - 1 if word.head else index
+        elif (label := getattr(word, layer.name)) in ids:
+            yield index, ids[label]

@@ -38,6 +38,7 @@ def collect_labels(sentences: Iterable[Sentence], spelling: Spelling, known: Lab
 
     has_trees = known.has_trees or any(word.head is not None for word in words)
     relations = {*known.deprel, *(word.deprel for word in words)} - {BLANK, ROOT, "punct"} or {"dep"}
+    names = {word.entity for word in words} - {BLANK}
     return replace(
         known,
         upos=upos,
@@ -47,6 +48,7 @@ def collect_labels(sentences: Iterable[Sentence], spelling: Spelling, known: Lab
         xpos_of=xpos_of,
         feats_of={t: _extend(known.feats_of.get(t, []), (w.feats for w in by_upos[t])) or [BLANK] for t in upos},
         has_trees=has_trees,
+        entity=_extend(known.entity or [BLANK], names) if names else known.entity,
         upos_of=_tags_of_words(words, spelling, known.upos_of) if known.neighbours else {},
     )
 

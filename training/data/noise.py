@@ -7,7 +7,8 @@ from random import Random
 import numpy as np
 
 from ang_bocere.lang.spelling import GAP, is_punctuation
-from training.data.examples import Example, Task
+from ang_bocere.ud.layers import DEPREL, HEAD
+from training.data.examples import TASKS, Example
 from training.recipes.schema import Noise
 
 Style = Callable[[Example], Example]
@@ -71,7 +72,7 @@ class Noiser:
         place, count = self._random.randrange(len(example)), self._random.choice([1, 1, 3])
         answers = np.insert(example.answers, [place] * count, 0, axis=0)
         weights = np.insert(example.weights, [place] * count, 0, axis=0)
-        heads = answers[:, Task.HEAD]
+        heads = answers[:, TASKS[HEAD]]
         heads[heads >= place] += count
         return Example(example.forms[:place] + [GAP] * count + example.forms[place:], answers, weights)
 
@@ -94,8 +95,8 @@ def _keep(example: Example, kept: list[bool]) -> Example:
         return example
     mask = np.array(kept)
     answers, weights = example.answers[mask], example.weights[mask]
-    survives = mask[answers[:, Task.HEAD]]
-    weights[:, Task.HEAD] *= survives
-    weights[:, Task.DEPREL] *= survives[:, :1]
-    answers[:, Task.HEAD] = (np.cumsum(mask) - 1)[answers[:, Task.HEAD]] * survives
+    survives = mask[answers[:, TASKS[HEAD]]]
+    weights[:, TASKS[HEAD]] *= survives
+    weights[:, TASKS[DEPREL]] *= survives[:, :1]
+    answers[:, TASKS[HEAD]] = (np.cumsum(mask) - 1)[answers[:, TASKS[HEAD]]] * survives
     return Example([form for form, keep in zip(example.forms, kept, strict=True) if keep], answers, weights)

@@ -10,13 +10,14 @@ from ang_bocere.lang.spelling import Spelling, is_punctuation
 from ang_bocere.model.joint import check_length
 from ang_bocere.ud.check import Finding, check_sentence, read_inventory
 from ang_bocere.ud.conllu import Fault, refuse
+from ang_bocere.ud.layers import DEPREL, HEAD, LAYERS
 from ang_bocere.ud.sentence import BLANK, Sentence
 from ang_bocere.ud.universal import PUNCT, UD_TAGS
 from training.data.harmonising import Harmoniser
 from training.data.inputs import Inputs
 from training.data.reading import read_annotated
 from training.data.splits import MIN_SPLIT_WORDS, count_words, mark_blocks, sample, split_text
-from training.recipes.schema import Data, Layer, Treebank
+from training.recipes.schema import Data, LayerName, Treebank
 
 Texts = dict[str, list[Sentence]]
 
@@ -29,6 +30,11 @@ class Splits:
     repeats: list[int]
     validation: list[Sentence]
     test: Texts
+
+    @property
+    def repeated(self) -> list[Sentence]:
+        """The training sentences of one epoch."""
+        return [sentence for sentence, times in zip(self.train, self.repeats, strict=True) for _ in range(times)]
 
     @property
     def held_out(self) -> list[Sentence]:
@@ -127,9 +133,8 @@ def _check_for_spacy(sentence: Sentence) -> Iterator[Finding]:
             yield word.line, f"spaCy cannot hold FEATS {word.feats!r}", "write Name=Value, or leave it out of `layers`"
 
 
-def _keep_layers(sentence: Sentence, layers: list[Layer]) -> None:
+def _keep_layers(sentence: Sentence, kept: list[LayerName]) -> None:
+    dropped = [layer for layer in LAYERS.values() if ("syntax" if layer in (HEAD, DEPREL) else layer.name) not in kept]
     for word in sentence.words:
-        for column in {"lemma", "upos", "xpos", "feats"}.difference(layers):
-            setattr(word, column, BLANK)
-        if "syntax" not in layers:
-            word.head, word.deprel = None, BLANK
+        for layer in dropped:
+            setattr(word, layer.name, layer.blank)

@@ -19,7 +19,8 @@ from torch import Tensor, nn
 
 from ang_bocere.model.features import Featurizer
 from training.networks.layers import Encoder
-from training.networks.parser import Parser, Segmenter
+from training.networks.parser import Parser
+from training.networks.segmenter import Segmenter
 
 PINS = 2
 SATURATING_BIAS = 100.0

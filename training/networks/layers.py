@@ -1,11 +1,13 @@
 """The layers that every network shares. Sequences are time-major: `(words, batch, width)`."""
 
+from collections.abc import Mapping
+
 import torch
 from torch import Tensor, nn
 
-from ang_bocere.model.features import RESERVED_IDS, Featurizer, Shape
+from ang_bocere.model.features import RESERVED_IDS, Capitals, Featurizer
 from training.data.batches import Batch
-from training.recipes.schema import Embedding
+from training.recipes.schema import Embedding, Shape
 
 FILTER_LENGTH = 4
 SHAPE_WIDTH = 16
@@ -34,7 +36,7 @@ class Embedder(nn.Module):
         self.width = settings.width
         self.words = nn.Embedding(len(featurizer.words) + RESERVED_IDS, settings.word_width)
         self.characters = nn.Embedding(len(featurizer.characters) + RESERVED_IDS, settings.character_width)
-        self.shapes = nn.Embedding(len(Shape), SHAPE_WIDTH)
+        self.shapes = nn.Embedding(len(Capitals), SHAPE_WIDTH)
         nn.init.normal_(self.words.weight, std=0.3)
         window_width = FILTER_LENGTH * settings.character_width
         self.filters = nn.Linear(window_width, settings.filters)
@@ -57,6 +59,13 @@ class Embedder(nn.Module):
         kept = (torch.rand(*batch.types.shape, len(self._kept)) < self._kept) / self._kept
         spread = nn.functional.one_hot(self._channel_of_column, len(self._kept)).T.float()
         return self.projection(channels * (kept @ spread)).tanh()
+
+    def load_without_traits(self, weights: Mapping[str, Tensor]) -> None:
+        """Take the weights of an embedder that had no dictionary. The traits start with no effect."""
+        old = weights["projection.weight"]
+        traits = torch.zeros(len(old), self.projection.in_features - old.shape[1])
+        widened = torch.cat([old[:, :-SHAPE_WIDTH], traits, old[:, -SHAPE_WIDTH:]], dim=1)
+        self.load_state_dict({**weights, "projection.weight": widened})
 
     def _channels(self, ids: Tensor, values: Tensor) -> Tensor:
         characters = self.characters(ids[:, 2:])
@@ -92,13 +101,13 @@ class BiLstm(nn.Module):
 class Encoder(nn.Module):
     """A residual stack of BiLSTMs. The output of layer n lies in [-n, n]."""
 
-    def __init__(self, *, input_width: int, hidden_width: int, depth: int, one_way_depth: int, dropout: float) -> None:
+    def __init__(self, input_width: int, shape: Shape, *, dropout: float) -> None:
         super().__init__()
-        self.width = 2 * hidden_width
+        self.width = 2 * shape.hidden_width
         self.dropout = SequenceDropout(dropout)
         self.layers = nn.ModuleList(
-            BiLstm(self.width if level else input_width, hidden_width, apart=0 < level < one_way_depth)
-            for level in range(depth)
+            BiLstm(self.width if level else input_width, shape.hidden_width, apart=0 < level < shape.one_way_depth)
+            for level in range(shape.depth)
         )
 
     def forward(self, words: Tensor, lengths: Tensor) -> Tensor:

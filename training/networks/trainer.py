@@ -17,6 +17,7 @@ from tqdm import tqdm
 from ang_bocere.files import replacing
 from training.data.batches import Item, shuffled_groups
 from training.data.caching import LOG
+from training.networks.muon import Muon
 from training.recipes.schema import Schedule
 
 WEIGHTS = "weights.safetensors"
@@ -26,6 +27,7 @@ DECAY_FROM = 0.4
 AVERAGING_SPAN = 0.05
 MAX_GRADIENT_NORM = 1.0
 CHECKPOINT_SECONDS = 30
+HAS_BFLOAT16 = bool(torch.cpu.get_capabilities().get("avx512_bf16"))
 
 
 def fit(
@@ -49,6 +51,8 @@ def fit(
         torch.manual_seed(random.getrandbits(32))
         return shuffled_groups(examples(random), schedule.batch_tokens, random)
 
+    # In float32, torch's own LSTM is up to a third quicker than oneDNN's.
+    torch.backends.mkldnn.enabled = HAS_BFLOAT16
     # The cap shortens the whole schedule, so that the learning rate still has time to decay.
     span = min(schedule.epochs, schedule.max_steps / len(groups_of(0))) if schedule.max_steps else schedule.epochs
     epochs = ceil(span)
@@ -75,7 +79,7 @@ def fit(
 
 def mixed_precision() -> torch.autocast:
     """Compute in bfloat16 where the processor has it, which is about twice as quick."""
-    return torch.autocast("cpu", enabled=torch.cpu._is_avx512_bf16_supported())
+    return torch.autocast("cpu", enabled=HAS_BFLOAT16)
 
 
 class _Run:
@@ -135,7 +139,7 @@ class _Run:
 
 
 def _optimizers(network: nn.Module, schedule: Schedule) -> list[torch.optim.Optimizer]:
-    """Muon for the hidden matrices (Jordan et al. 2024), and AdamW for the rest."""
+    """Muon for the hidden matrices, and AdamW for the rest."""
     hidden: list[Tensor] = []
     other: list[Tensor] = []
     for name, parameter in network.named_parameters():
@@ -147,5 +151,5 @@ def _optimizers(network: nn.Module, schedule: Schedule) -> list[torch.optim.Opti
         torch.optim.AdamW(other, betas=(0.9, 0.95), weight_decay=decay, fused=True)
     ]
     if hidden:
-        optimizers.append(torch.optim.Muon(hidden, weight_decay=decay, adjust_lr_fn="match_rms_adamw", ns_steps=4))
+        optimizers.append(Muon(hidden, weight_decay=decay, precision=torch.bfloat16 if HAS_BFLOAT16 else torch.float32))
     return optimizers

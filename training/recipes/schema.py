@@ -14,7 +14,7 @@ from pydantic import (
     model_validator,
 )
 
-Layer = Literal["lemma", "upos", "xpos", "feats", "syntax"]
+LayerName = Literal["lemma", "upos", "xpos", "feats", "syntax", "entity"]
 OneOrMore = BeforeValidator(lambda value: value if isinstance(value, list) else [] if value is None else [value])
 # TOML has no null, so `false` takes away a setting that another recipe gave.
 Removable = BeforeValidator(lambda value: None if value is False else value)
@@ -33,7 +33,7 @@ class Treebank(Section):
     files: Path
     tagset: Path | None = None
     harmonise: Path | None = None
-    layers: list[Layer] = list(get_args(Layer))
+    layers: list[LayerName] = list(get_args(LayerName))
     lenient: bool = False
     words: NonNegativeInt | None = None
     repeat: PositiveInt = 1
@@ -214,6 +214,7 @@ class Recipe(BaseRecipe):
     student: Student = Student()
     segmenter: Segmenting = Segmenting()
     tag_neighbours: NonNegativeInt = 0
+    valid_trees: bool = False
 
     @model_validator(mode="after")
     def _check(self) -> Self:

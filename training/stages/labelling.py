@@ -12,9 +12,10 @@ from ang_bocere.model.labels import Labels
 from ang_bocere.model.trees import best_trees
 from ang_bocere.scoring.alignment import Alignment
 from ang_bocere.scoring.metrics import score_with_spacy
+from ang_bocere.ud.layers import HEAD
 from ang_bocere.ud.sentence import Sentence, Word
 from training.data.batches import Batcher
-from training.data.examples import CHOICES, Example, Task
+from training.data.examples import CHOICES, TASKS, Example
 from training.networks.parser import Parser
 from training.networks.trainer import mixed_precision
 
@@ -30,19 +31,13 @@ def label(parsers: Sequence[Parser], batcher: Batcher, sentences: list[list[str]
         batch = batcher([examples[index] for index in group])
         with mixed_precision():
             scores = [parser(parser.embedder.embed(batch), batch.lengths) for parser in parsers]
-            arcs = _mean_probabilities(score.arcs for score in scores)
+            arcs = _mean_probabilities(score[HEAD.name] for score in scores)
             log_arcs = np.where(batch.mask.T[:, None], (arcs + 1e-20).log().numpy(), -1e4)
             heads = torch.from_numpy(best_trees(log_arcs, batch.lengths.numpy())).T
-            relations = [parser.score_relations(s, heads) for parser, s in zip(parsers, scores, strict=True)]
-        probabilities = {
-            Task.UPOS: _mean_probabilities(score.upos for score in scores),
-            Task.XPOS: _mean_probabilities(score.xpos for score in scores),
-            Task.FEATS: _mean_probabilities(score.feats for score in scores),
-            Task.HEAD: arcs.transpose(0, 1),
-            Task.DEPREL: _mean_probabilities(relations),
-        }
-        for task, table in probabilities.items():
-            ranking = table.scatter(2, heads[..., None], 2.0) if task == Task.HEAD else table
+            logits = [parser.logits(score, heads) for parser, score in zip(parsers, scores, strict=True)]
+        for layer in logits[0]:
+            task, table = TASKS[layer], _mean_probabilities(of_parser[layer] for of_parser in logits)
+            ranking = table.scatter(2, heads[..., None], 2.0) if layer is HEAD else table
             answers = ranking.topk(min(CHOICES, table.shape[2])).indices
             weights = table.gather(2, answers)
             batch.answers[:, :, task, : answers.shape[2]] = answers * (weights > 0)
@@ -61,19 +56,11 @@ def score_parsers(
     forms = [batcher.featurizer.spelling.plain_forms(sentence.forms) for sentence in gold]
     predicted = []
     for sentence, example in zip(gold, label(parsers, batcher, forms), strict=True):
-        words = [
-            Word(
-                form=form,
-                upos=labels.upos[upos],
-                xpos=labels.xpos[xpos],
-                feats=labels.feats[feats],
-                head=0 if head == index else head + 1,
-                deprel=labels.deprel[deprel],
-            )
-            for index, (form, (upos, xpos, feats, head, deprel)) in enumerate(
-                zip(sentence.forms, example.answers[:, :, 0].tolist(), strict=True)
-            )
-        ]
+        words = [Word(form) for form in sentence.forms]
+        for layer in labels.layers:
+            for index, answer in enumerate(example.answers[:, TASKS[layer], 0].tolist()):
+                head = 0 if answer == index else answer + 1
+                setattr(words[index], layer.name, head if layer is HEAD else labels.of(layer)[answer])
         predicted.append(Sentence(words, extras=sentence.extras))
     scores = score_with_spacy([Alignment([ours], [theirs]) for ours, theirs in zip(gold, predicted, strict=True)])
     return {name: score for name, score in scores.items() if name not in ("tokens", "sentences", "lemma")}

@@ -13,7 +13,7 @@ from training.data.batches import Batcher
 from training.data.corpus import FormLists
 from training.data.examples import Example
 from training.data.noise import Noiser
-from training.networks.parser import Segmenter
+from training.networks.segmenter import Segmenter
 from training.networks.trainer import mixed_precision
 
 WINDOW_WORDS = (40, 140)

@@ -12,7 +12,7 @@ from ang_bocere.model.segmenter import CONTEXT, MAX_SENTENCE_WORDS, WINDOW
 from training.data.batches import Batcher
 from training.data.corpus import FormLists
 from training.data.examples import Example
-from training.networks.parser import Segmenter
+from training.networks.segmenter import Segmenter
 from training.stages.segmenting import start_scores
 
 

@@ -18,6 +18,7 @@ from ang_bocere.errors import InputError
 from ang_bocere.lang.spelling import Spelling
 from ang_bocere.model.features import Featurizer, network_norm
 from ang_bocere.model.vectors import SubwordVectors, hash_ngrams
+from ang_bocere.ud.layers import LEARNT
 from training.networks.checkpoint import load_checkpoint
 from training.networks.convex import minimise
 from training.networks.parser import Parser
@@ -27,7 +28,7 @@ from training.stages.features import to_eight_bits
 RELEASED_NAME = "ang_bocere"
 MAX_IMPORTED_WORDS = 50_000
 # These layers have a row for each label, and a new corpus has labels of its own.
-_LABEL_LAYERS = ("upos.", "xpos.", "bundles.", "features.", "relations.output.")
+_LABEL_LAYERS = (*(f"{layer.name}." for layer in LEARNT), "bundles.", "features.", "relations.output.")
 
 
 class WarmStart:
