@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ang_bocere.lang.patterns import SPELLING
-from ang_bocere.ud.marks import ENTITIES, YES
+from ang_bocere.ud.marks import ENTITIES
 from ang_bocere.ud.sentence import BLANK, Word
 from dataset_builder.sources.pinned import load_table
 from dataset_builder.treebank.conventions.labels import folded
@@ -55,7 +55,7 @@ def mark_entities(parse: Parse) -> None:
     types = [_entity_type(word, parse) for word in parse.words]
     if None in types:
         return
-    parse.sentence.set(ENTITIES, YES)
+    parse.sentence.set(ENTITIES, "yes")
     continuing = set()
     for index, (previous, word) in enumerate(pairwise(parse.words), start=1):
         is_linked = word.head == index or previous.head == index + 1
