@@ -12,14 +12,14 @@ import regex
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from ang_bocere.complete import clear, complete
-from ang_bocere.convert import to_sentences
+from ang_bocere.convert import complete, to_sentences
 from ang_bocere.files import read_bytes
 from ang_bocere.formats.passages import Passage, Rows, Text, read_passages
 from ang_bocere.lang.blanks import BLANK_CHARACTER, is_blank
 from ang_bocere.lang.recognition import doubt_language
 from ang_bocere.model.joint import MAX_GIVEN_SENTENCE_WORDS, check_length
 from ang_bocere.model.segmenter import CONTINUES, STARTS, UNDECIDED
+from ang_bocere.ud.layers import clear
 from ang_bocere.ud.lenient import parse_leniently
 from ang_bocere.ud.sentence import Sentence
 
@@ -73,7 +73,7 @@ def analyse(nlp: Language, passage: Passage, options: Options) -> list[Sentence]
     if isinstance(passage, Text):
         return list(to_sentences(nlp(_make_doc(nlp, passage, options)), passage.citations))
     sentences = read_rows(passage, overwrite=options.overwrite)
-    complete(nlp, [sentence for sentence in sentences if not sentence.damage])
+    complete(nlp, sentences)
     return sentences
 
 

@@ -8,9 +8,9 @@ from pathlib import Path
 from ang_bocere.analysis import Options, analyse, document_name, number_sentences, read_rows
 from ang_bocere.cli.arguments import add_inputs, add_model
 from ang_bocere.cli.inputs import find_files, report_faults, say
-from ang_bocere.complete import complete
 from ang_bocere.components import find_analyser
 from ang_bocere.components.loading import load_model
+from ang_bocere.convert import complete
 from ang_bocere.errors import InputError
 from ang_bocere.files import read_bytes
 from ang_bocere.formats.passages import Passage, Rows, read_passages

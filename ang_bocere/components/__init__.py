@@ -3,15 +3,17 @@
 from spacy.language import Language
 
 from ang_bocere.components.analyser import Analyser
-from ang_bocere.components.annotator import Annotator
+from ang_bocere.components.annotator import Annotator, NameAnnotator
 from ang_bocere.components.extensions import register_extensions
 from ang_bocere.components.lemmatizer import Lemmatizer
 from ang_bocere.errors import InputError
 from ang_bocere.model.lemmatizer import LemmaModel
+from ang_bocere.ud.layers import NAMES
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 # What `spacy.load` reads of a model folder. A folder that training wrote holds more.
 MODEL_PARTS = ("config.cfg", "meta.json", "vocab", "tokenizer", "analyser", "lemmatizer")
+OWN_COMPONENTS = (Analyser, Annotator, Lemmatizer)
 
 register_extensions()
 
@@ -28,7 +30,7 @@ def make_analyser(nlp: Language, name: str, format_version: int) -> Analyser:
 
 @Language.factory("bocere_annotator")
 def make_annotator(nlp: Language, name: str, layer: str) -> Annotator:
-    return Annotator(find_analyser(nlp), layer)
+    return (NameAnnotator if layer == NAMES.name else Annotator)(find_analyser(nlp), layer)
 
 
 @Language.factory("bocere_lemmatizer", assigns=["token.lemma"])

@@ -1,51 +1,59 @@
 """Run the joint model over documents, set their sentence starts and leave the rest for the annotators."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import compress, pairwise
-from typing import Any
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import NDArray
-from spacy.attrs import DEP, HEAD, IDX, MORPH, ORTH, POS, SENT_START, SPACY, TAG
+from spacy.attrs import ORTH
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
+from ang_bocere.components import records
 from ang_bocere.components.stored import Stored
+from ang_bocere.components.symbols import Symbols
+from ang_bocere.formats.citations import Citer
 from ang_bocere.lang.blanks import is_blank
-from ang_bocere.lang.references import reference_tokens
 from ang_bocere.model.joint import JointModel
-from ang_bocere.model.parser import FREE, Parse
+from ang_bocere.model.parse import Parse, TagEvidence
 from ang_bocere.model.segmenter import CONTINUES, STARTS
-from ang_bocere.ud.sentence import BLANK
-from ang_bocere.ud.universal import ROOT
+from ang_bocere.ud.layers import DEPREL, FEATS, HEAD, UPOS, Layer
 
-# The key in `Doc.user_data` of the predictions, and the columns of their `labels`.
-PREDICTIONS = "bocere"
-COLUMNS = [POS, TAG, MORPH, HEAD, DEP, SENT_START]
 BATCH_TOKENS = 20_000
+_READ = ["ORTH", "SENT_START", "IDX", "SPACY", *(layer.attribute for layer in (UPOS, FEATS, HEAD, DEPREL))]
+
+
+class Predictions(NamedTuple):
+    """A row for each token of a `Doc`. `values` are as `Doc.from_array` takes them, but names are label numbers.
+
+    `upos_probabilities`, `(tokens, tags)`, is 0 where a token `is_word` not.
+    """
+
+    values: dict[Layer, NDArray[np.uint64]]
+    starts: NDArray[np.uint64]
+    is_word: NDArray[np.bool_]
+    upos_probabilities: NDArray[np.float32]
+    records: list[tuple[object, ...]]
+
+
+# They serve only the components that follow, so they are no part of a `Doc`.
+_PREDICTIONS: WeakKeyDictionary[Doc, Predictions] = WeakKeyDictionary()
 
 
 class Analyser(Stored[JointModel]):
+    """A lemmatizer may set `evidence`. It is given the words of each `Doc` in a batch, as the edition spells them."""
+
     FILES = JointModel.FILES
 
     def __init__(self, vocab: Vocab) -> None:
         self.vocab = vocab
+        self.evidence: Callable[[list[list[str]]], TagEvidence] | None = None
 
     def build(self, files: Mapping[str, bytes]) -> JointModel:
         model = JointModel(files)
-        labels, add = model.labels, self.vocab.strings.add
-        inventories = [
-            [0 if tag == BLANK else add(tag) for tag in labels.upos],
-            [0 if tag == BLANK else add(tag) for tag in labels.xpos],
-            [self.vocab.morphology.add(bundle) for bundle in labels.feats],
-            [add("ROOT" if label == ROOT else label) for label in labels.deprel],
-        ]
-        self._upos, self._xpos, self._feats, self._deprel = (np.array(keys, np.uint64) for keys in inventories)
-        no_features = self.vocab.morphology.add(BLANK)
-        self._space, self._reference = (
-            np.array([add(pos), add(tag), no_features, 0, add("dep"), 0], np.uint64)
-            for pos, tag in (("SPACE", "_SP"), ("X", "reference"))
-        )
+        self.symbols = Symbols(model.labels, self.vocab)
         return model
 
     def __call__(self, doc: Doc) -> Doc:
@@ -57,75 +65,86 @@ class Analyser(Stored[JointModel]):
             self.set_annotations(docs, self.predict(docs))
             yield from docs
 
-    def predictions(self, doc: Doc) -> dict[str, Any]:
+    def predictions(self, doc: Doc) -> Predictions:
         """What the analyser predicted for these very tokens. It runs now if it has not yet."""
-        found = doc.user_data.get(PREDICTIONS)
-        if found is None or len(found["offsets"]) != len(doc):
+        if doc not in _PREDICTIONS or len(_PREDICTIONS[doc].starts) != len(doc):
             self(doc)
-        return doc.user_data[PREDICTIONS]
+        return _PREDICTIONS[doc]
 
-    def predict(self, docs: list[Doc]) -> list[dict[str, Any]]:
+    def predict(self, docs: list[Doc]) -> list[Predictions]:
         """The documents are read as one run of tokens, in which each begins a sentence."""
-        columns = np.concatenate([doc.to_array([ORTH, POS, DEP, HEAD, SENT_START, IDX, SPACY]) for doc in docs])
-        given_heads, given_starts = columns[:, 3:5].astype(np.int64).T
-        is_reference = np.zeros(len(columns), bool)
-        is_word = np.zeros(len(columns), bool)
-        plain_forms: list[str] = []
+        given = dict(zip(_READ, np.concatenate([doc.to_array(_READ) for doc in docs]).T, strict=True))
         bounds = np.cumsum([0, *map(len, docs)]).tolist()
-        for doc, (start, end) in zip(docs, pairwise(bounds), strict=True):
-            forms = list(map(doc.vocab.strings.__getitem__, columns[start:end, 0].tolist()))
-            is_reference[start:end][reference_tokens(doc)] = True
-            is_word[start:end] = [not is_blank(form) for form in forms]
-            is_word[start:end] &= ~is_reference[start:end]
-            plain_forms += self.model.spelling.plain_forms(list(compress(forms, is_word[start:end].tolist())))
-            given_starts[start:end][:1] = STARTS
-
+        parts = [slice(start, end) for start, end in pairwise(bounds)]
+        texts = [_Text.read(doc, given, part) for doc, part in zip(docs, parts, strict=True)]
+        is_word = np.array([is_word for text in texts for is_word in text.is_word], bool)
         words = np.flatnonzero(is_word)
-        # A start that the caller set on white space passes to the next word.
+
+        given_starts = given["SENT_START"].astype(np.int64)
+        given_starts[[start for start in bounds if start < bounds[-1]]] = STARTS
         is_start = given_starts == STARTS
+        # A start that the caller set on white space passes to the next word.
         follows_start = np.diff(is_start.cumsum()[words], prepend=0) > 0
-        parse = Parse.blank(len(words))
-        if columns[:, 1:3].any():
-            self._constrain(parse, words, columns[words, 1], columns[words, 2] != 0, given_heads[words])
-        is_joined = is_word[words - 1] & (columns[words - 1, 6] == 0)
-        starts = self.model(plain_forms, np.where(follows_start, STARTS, given_starts[words]), is_joined, parse)
+        parse = self.symbols.read(given, words)
+        starts = self.model(
+            [form for text in texts for form in self.model.spelling.plain_forms(text.words)],
+            np.where(follows_start, STARTS, given_starts[words]),
+            is_word[words - 1] & (given["SPACY"][words - 1] == 0),
+            parse,
+            [self.evidence([text.words for text in texts])] if self.evidence else [],
+        )
         is_start[words[starts[~follows_start[starts]]]] = True
 
-        labels = np.where(is_reference[:, None], self._reference, self._space)
-        heads = _attach_to_neighbours(is_word, is_start)
-        heads[words] = words[parse.heads]
-        labels[words, 0] = self._upos[parse.upos]
-        labels[words, 1] = self._xpos[parse.xpos]
-        labels[words, 2] = self._feats[parse.feats]
-        labels[:, 3] = heads - np.arange(len(heads))
-        labels[words, 4] = self._deprel[parse.deprel]
-        labels[labels[:, 3] == 0, 4] = self.vocab.strings["ROOT"]
-        labels[:, 5] = np.where(is_start, STARTS, CONTINUES)
-        confidence = np.ones((len(columns), 2), np.float32)
-        confidence[words, 0], confidence[words, 1] = parse.tag_probability, parse.head_probability
+        marks = [mark for text in texts for mark in text.marks]
+        values = self.symbols.write(parse, words, _attach_to_neighbours(is_word, is_start), np.array(marks, bool))
+        sentence_starts = np.where(is_start, STARTS, CONTINUES).astype(np.uint64)
+        probabilities = np.zeros((len(is_word), parse.upos_probabilities.shape[1]), np.float32)
+        probabilities[words] = parse.upos_probabilities
+        places = [place for text in texts for place in text.places]
+        word_records = list(zip(*_confidences(parse, is_word), places, marks, strict=True))
         return [
-            {"offsets": columns[a:b, 5].astype(np.int32), "labels": labels[a:b], "confidence": confidence[a:b]}
-            for a, b in pairwise(bounds)
+            Predictions(
+                {layer: column[part] for layer, column in values.items()},
+                sentence_starts[part],
+                is_word[part],
+                probabilities[part],
+                word_records[part],
+            )
+            for part in parts
         ]
 
-    def set_annotations(self, docs: list[Doc], predictions: list[dict[str, Any]]) -> None:
+    def set_annotations(self, docs: list[Doc], predictions: list[Predictions]) -> None:
         for doc, predicted in zip(docs, predictions, strict=True):
-            doc.user_data[PREDICTIONS] = predicted
+            _PREDICTIONS[doc] = predicted
             if len(doc):
-                doc.from_array([SENT_START], predicted["labels"][:, COLUMNS.index(SENT_START)])
+                records.store(doc, ORTH, predicted.records)
+                doc.from_array(["SENT_START"], predicted.starts)
 
-    def _constrain(
-        self,
-        parse: Parse,
-        words: NDArray[np.int64],
-        pos: NDArray[np.uint64],
-        has_head: NDArray[np.bool_],
-        head_offsets: NDArray[np.int64],
-    ) -> None:
-        """Build on the tags and heads that the documents already have."""
-        matches = (pos[:, None] == self._upos) & (pos[:, None] != 0)
-        parse.upos[:] = np.where(matches.any(axis=1), matches.argmax(axis=1), FREE)
-        parse.heads[:] = np.where(has_head, np.searchsorted(words, words + head_offsets), FREE)
+
+class _Text(NamedTuple):
+    """The words of a `Doc`, and for each token whether it is one, its kind if it is an editor's mark, and its place."""
+
+    words: list[str]
+    is_word: list[bool]
+    marks: list[str]
+    places: list[tuple[int, str, str]]
+
+    @classmethod
+    def read(cls, doc: Doc, columns: dict[str, NDArray[np.uint64]], part: slice) -> "_Text":
+        forms = list(map(doc.vocab.strings.__getitem__, columns["ORTH"][part].tolist()))
+        is_word, kinds = [not is_blank(form) for form in forms], [""] * len(forms)
+        for index, kind in records.find_marks(doc).items():
+            is_word[index], kinds[index] = False, kind
+        spaces = columns["SPACY"][part].tolist()
+        text = "".join([form + " " if space else form for form, space in zip(forms, spaces, strict=True)])
+        places = Citer().read(text).at_each(columns["IDX"][part].tolist())
+        return cls(list(compress(forms, is_word)), is_word, kinds, places)
+
+
+def _confidences(parse: Parse, is_word: NDArray[np.bool_]) -> list[list[float]]:
+    table = np.ones((len(parse.confidences), len(is_word)), np.float32)
+    table[:, is_word] = list(parse.confidences.values())
+    return table.tolist()
 
 
 def _batches(stream: Iterable[Doc], batch_size: int) -> Iterator[list[Doc]]:

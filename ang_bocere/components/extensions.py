@@ -1,47 +1,51 @@
 """What bocere knows about a token beyond spaCy's attributes, under `Token._`."""
 
 from functools import partial
+from math import isnan
+from weakref import WeakKeyDictionary
 
-import numpy as np
-from spacy.tokens import Token
+from spacy.tokens import Doc, Token
 
-from ang_bocere.components.analyser import PREDICTIONS
+from ang_bocere.components.records import lemma_record, word_record
 from ang_bocere.formats.citations import Citations, Citer, Place
+from ang_bocere.ud.sentence import Alternative
 
-CITATIONS = "bocere_citations"
+_UNANALYSED: WeakKeyDictionary[Doc, Citations] = WeakKeyDictionary()
 
 
 def register_extensions() -> None:
     getters = {
-        "tag_confidence": partial(_confidence, column=0),
-        "head_confidence": partial(_confidence, column=1),
-        "lemma_source": partial(_of_lemma, field=0),
-        "gloss": partial(_of_lemma, field=1),
-        "lemma_confidence": partial(_of_lemma, field=2),
+        "tag_confidence": partial(_confidence, field="tag_confidence"),
+        "head_confidence": partial(_confidence, field="head_confidence"),
+        "lemma_source": partial(_of_lemma, field="source"),
+        "lemma_confidence": partial(_of_lemma, field="confidence"),
+        "gloss": partial(_of_lemma, field="gloss"),
+        "entry": partial(_of_lemma, field="entry"),
+        "alternatives": _alternatives,
         "place": _place,
     }
     for name, getter in getters.items():
         Token.set_extension(name, getter=getter, force=True)
 
 
-def _row(token: Token) -> int:
-    """The row of a token's predictions, found by its offset so that it outlasts retokenising."""
-    return int(np.searchsorted(token.doc.user_data[PREDICTIONS]["offsets"], np.int32(token.idx), "right")) - 1
+def _confidence(token: Token, *, field: str) -> float | None:
+    value = getattr(word_record(token), field, None)
+    return None if value is None or isnan(value) else round(value, 4)
 
 
-def _confidence(token: Token, *, column: int) -> float | None:
-    predicted = token.doc.user_data.get(PREDICTIONS)
-    value = predicted["confidence"][_row(token), column] if predicted else np.nan
-    return None if np.isnan(value) else round(float(value), 4)
+def _of_lemma(token: Token, *, field: str) -> str | float | None:
+    return getattr(lemma_record(token), field, None)
 
 
-def _of_lemma(token: Token, *, field: int) -> str | float | None:
-    predicted = token.doc.user_data.get(PREDICTIONS, {})
-    return predicted["lemmas"][predicted["lemma_types"][_row(token)]][field] if "lemmas" in predicted else None
+def _alternatives(token: Token) -> list[Alternative]:
+    record = lemma_record(token)
+    return list(map(Alternative._make, record.alternatives)) if record else []
 
 
 def _place(token: Token) -> Place:
-    data = token.doc.user_data
-    if CITATIONS not in data:
-        data[CITATIONS] = tuple(Citer().read(token.doc.text))
-    return Place(*Citations(*data[CITATIONS]).at(token.idx))
+    if record := word_record(token):
+        return Place(*record.place)
+    doc = token.doc
+    if doc not in _UNANALYSED:
+        _UNANALYSED[doc] = Citer().read(doc.text)
+    return _UNANALYSED[doc].at(token.idx)

@@ -9,9 +9,11 @@ from spacy.pipeline.lemmatizer import lemmatizer_score
 from spacy.tokens import Doc
 from spacy.training import Example
 
-from ang_bocere.components.analyser import COLUMNS, Analyser
+from ang_bocere.components import records
+from ang_bocere.components.analyser import Analyser
 from ang_bocere.components.stored import Stored
 from ang_bocere.model.lemmatizer import LemmaModel
+from ang_bocere.ud.layers import FEATS, UPOS
 from ang_bocere.ud.sentence import BLANK
 
 
@@ -31,7 +33,7 @@ class Lemmatizer(Stored[LemmaModel]):
             return doc
         predicted = self._analyser.predictions(doc)
         columns = doc.to_array([ORTH, POS, MORPH, LEMMA])
-        tags = predicted["labels"][:, [COLUMNS.index(POS), COLUMNS.index(MORPH)]]
+        tags = np.array([predicted.values[UPOS], predicted.values[FEATS]]).T
         columns[:, 1:3] = np.where(columns[:, 1:3], columns[:, 1:3], tags)
 
         strings, model = doc.vocab.strings, self.model
@@ -44,8 +46,8 @@ class Lemmatizer(Stored[LemmaModel]):
             for orth, pos, morph, given in distinct
         ]
         doc.from_array([LEMMA], np.array([strings.add(lemma.lemma) for lemma in lemmas], np.uint64)[types])
-        predicted["lemma_types"] = types.astype(np.int32)
-        predicted["lemmas"] = [lemma[1:] for lemma in lemmas]
+        of_types = [records.LemmaRecord(*lemma[1:]) for lemma in lemmas]
+        records.store(doc, LEMMA, map(of_types.__getitem__, types.tolist()))
         return doc
 
     def score(self, examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:

@@ -32,6 +32,9 @@ class Citations(NamedTuple):
     def at(self, offset: int) -> Place:
         return self.places[bisect_right(self.offsets, offset) - 1]
 
+    def at_each(self, offsets: list[int]) -> list[Place]:
+        return [self.places[index - 1] for index in map(bisect_right, [self.offsets] * len(offsets), offsets)]
+
     def between(self, start: int, end: int) -> "Citations":
         """The citations of `text[start:end]`."""
         kept = slice(bisect_right(self.offsets, start) - 1, bisect_right(self.offsets, end))

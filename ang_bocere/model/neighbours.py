@@ -1,13 +1,28 @@
 """Candidate tags for a word: its own in the training data, and those of the words with the nearest vectors."""
 
+from typing import NamedTuple
+
 import numpy as np
 from numpy.typing import NDArray
 
+from ang_bocere.model.constraints import RULED_OUT
 from ang_bocere.model.features import network_norm
 from ang_bocere.model.labels import Labels
 from ang_bocere.model.vectors import SubwordVectors
 
 BATCH_TYPES = 256
+
+
+class _Candidates(NamedTuple):
+    """Which UPOS each word may have, `(words, tags)`."""
+
+    is_allowed: NDArray[np.bool_]
+
+    def upos(self, places: NDArray[np.int64]) -> NDArray[np.float32]:
+        return np.float32(RULED_OUT) * ~self.is_allowed[places]
+
+    def feats(self, places: NDArray[np.int64], upos: NDArray[np.int64]) -> NDArray[np.float32]:
+        return np.zeros((len(places), 1), np.float32)
 
 
 class CandidateTags:
@@ -18,12 +33,11 @@ class CandidateTags:
         # A word that was seen is its own nearest.
         self._count = min(labels.neighbours + 1, len(self._known))
 
-    def __call__(self, plain_forms: list[str]) -> NDArray[np.bool_]:
-        """Which UPOS each word may have, `(words, tags)`."""
+    def __call__(self, plain_forms: list[str]) -> _Candidates:
         norms, types = np.unique(list(map(network_norm, plain_forms)), return_inverse=True)
         allowed = []
         for start in range(0, len(norms), BATCH_TYPES):
             similarities = self._vectors(norms[start : start + BATCH_TYPES].tolist()) @ self._known.T
             nearest = np.argpartition(-similarities, self._count - 1, axis=1)[:, : self._count]
             allowed.append(self._has_tag[nearest].any(axis=1))
-        return np.concatenate(allowed)[types]
+        return _Candidates(np.concatenate(allowed)[types])

@@ -6,16 +6,15 @@ from typing import Any
 
 from spacy.language import Language
 
-from ang_bocere.complete import clear, complete
 from ang_bocere.components import find_analyser, find_lemma_model
-from ang_bocere.convert import to_sentences
+from ang_bocere.convert import complete, to_sentences
 from ang_bocere.model.labels import Labels
 from ang_bocere.scoring import breakdowns
 from ang_bocere.scoring.alignment import CELL_SCORES, Alignment
 from ang_bocere.scoring.entities import score_entities
 from ang_bocere.scoring.lemmas import score_lemmas
 from ang_bocere.scoring.metrics import score_conll18, score_with_spacy
-from ang_bocere.ud.layers import DEPREL, LEMMA
+from ang_bocere.ud.layers import DEPREL, LEMMA, clear
 from ang_bocere.ud.sentence import BLANK, Sentence
 
 DOCUMENT_SENTENCES = 10

@@ -90,7 +90,11 @@ class Word:
 
     def set(self, key: str, value: str | None) -> None:
         """Give `key` a value in MISC, or remove it. The other attributes keep their order."""
-        pairs = parse_pairs(self.misc) | {key: value}
+        self.update({key: value})
+
+    def update(self, values: Mapping[str, str | None]) -> None:
+        """`set` several keys."""
+        pairs = {**parse_pairs(self.misc), **values}
         kept = (f"{name}={text}" if text else name for name, text in pairs.items() if text is not None)
         self.misc = "|".join(kept) or BLANK
 

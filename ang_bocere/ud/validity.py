@@ -93,7 +93,7 @@ def allows_tag(relation: str, tag: str) -> bool:
 
 def find_violations(tree: Tree) -> Iterator[Violation]:
     yield from find_wrong_relations(tree)
-    for mark in find_crossing_marks(tree.heads, _marks(tree)):
+    for mark in find_crossing_marks(tree.heads, find_marks(tree)):
         yield Violation(PUNCTUATION, mark, tree.heads[mark])
 
 
@@ -145,7 +145,7 @@ def hang_punctuation(words: Sequence[Word]) -> None:
     A mark at either end hangs from the root. Any other hangs from the phrase that it sets off from its head.
     """
     tree = Tree.of(words)
-    marks = _marks(tree)
+    marks = find_marks(tree)
     others = [word for word in range(1, len(tree.heads)) if word not in marks]
     paths = {word: [word, *_ancestors(tree.heads, word)[:-1]] for word in others}
 
@@ -162,7 +162,7 @@ def hang_punctuation(words: Sequence[Word]) -> None:
         word.head = head
 
 
-def _marks(tree: Tree) -> list[int]:
+def find_marks(tree: Tree) -> list[int]:
     return [word for word, relation in enumerate(tree.relations) if relation == "punct"]
 
 

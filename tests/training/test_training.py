@@ -8,13 +8,13 @@ import spacy
 import torch
 
 from ang_bocere import WEIGHTS
-from ang_bocere.complete import clear, complete
 from ang_bocere.components import FORMAT_VERSION, find_analyser
+from ang_bocere.convert import complete
 from ang_bocere.errors import InputError
 from ang_bocere.lang.spelling import Spelling
 from ang_bocere.model.features import Featurizer
 from ang_bocere.ud.conllu import format_conllu
-from ang_bocere.ud.layers import DEPREL, FEATS, HEAD
+from ang_bocere.ud.layers import DEPREL, FEATS, HEAD, clear
 from support import run, sentence_of
 from training.data.batches import Batcher
 from training.data.caching import Store

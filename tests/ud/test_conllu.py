@@ -1,6 +1,6 @@
 import pytest
 
-from ang_bocere.complete import complete
+from ang_bocere.convert import complete
 from ang_bocere.errors import InputError
 from ang_bocere.ud.check import Inventory, check
 from ang_bocere.ud.conllu import format_conllu, parse_conllu

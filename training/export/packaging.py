@@ -25,11 +25,12 @@ from ang_bocere.model.lemmatizer import LemmaModel
 from ang_bocere.scoring.alignment import Alignment
 from ang_bocere.scoring.breakdowns import CONFIDENCES, confidence_outcomes
 from ang_bocere.scoring.evaluation import documents, running_text
+from ang_bocere.ud.layers import DEPREL, FEATS, NAMES, XPOS
 from ang_bocere.ud.sentence import Sentence
 from training.networks.convex import minimise
 from training.recipes.schema import Source
 
-ANNOTATORS = {"tagger": "xpos", "morphologizer": "feats", "parser": "deprel"}
+ANNOTATED = (XPOS, FEATS, DEPREL, NAMES)
 # The GPL covers copies of a text, and a model holds none.
 KNOWN_LICENCES = ("CC-BY", "CC0", "PUBLIC-DOMAIN", "MIT", "GPL")
 UNCALIBRATED = json.dumps({"tag": Calibration(), "head": Calibration()}).encode()
@@ -41,9 +42,9 @@ def assemble(language: str, files: dict[str, bytes], labels: Labels, lemmas: Lem
     nlp.add_pipe("bocere_analyser", "analyser", config={"format_version": FORMAT_VERSION})
     files = {"calibration.json": UNCALIBRATED} | files | {"labels.json": json.dumps(asdict(labels)).encode()}
     find_analyser(nlp).load(files)
-    for name, layer in ANNOTATORS.items():
-        if layer != "deprel" or labels.has_trees:
-            nlp.add_pipe("bocere_annotator", name, config={"layer": layer})
+    for layer in ANNOTATED:
+        if labels.has_trees if layer is DEPREL else layer in labels.layers:
+            nlp.add_pipe("bocere_annotator", layer.component, config={"layer": layer.name})
     if lemmas:
         lemmatizer: Any = nlp.add_pipe("bocere_lemmatizer", "lemmatizer")
         lemmatizer.load(lemmas.to_files())
