@@ -107,3 +107,40 @@ def test_faulty_sentences_are_kept_and_the_rest_analysed(bocere, tmp_path):
     assert kept == [False, True, False, False, False, True, False, True, True]
     # New heads mend a broken tree, but nothing mends a broken row.
     assert "1 of 8 sentences is faulty" in bocere("parse", tmp_path / "a.conllu", "--overwrite")[2]
+
+
+CHECKED = """# sent_id = a
+# text = Se cyning com
+# checked = Yes
+1	Se	se	DET	_	_	2	det	_	Folio=1r
+2	cyning	gārsecg	NOUN	_	_	3	nsubj	_	Gloss=my own sense|TagConf=0.01
+3	com	cuman	VERB	_	_	0	root	_	_
+
+"""
+
+
+def test_nothing_is_filled_into_a_checked_sentence(bocere, tmp_path):
+    (tmp_path / "a.conllu").write_text(CHECKED, encoding="utf-8")
+    assert bocere("parse", tmp_path / "a.conllu") == (0, CHECKED, "")
+
+
+def test_overwriting_leaves_nothing_of_the_old_analysis(bocere, tmp_path):
+    (tmp_path / "a.conllu").write_text(CHECKED, encoding="utf-8")
+    out = bocere("parse", tmp_path / "a.conllu", "--overwrite")[1]
+    assert [old for old in ("checked", "gārsecg", "my own sense", "TagConf=0.01", "Folio=1r") if old in out] == [
+        "Folio=1r"
+    ]
+    assert "king" in next(parse_conllu(out)).words[1].get("Gloss")
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+def test_offsets_and_spaces_lead_back_to_the_source(bocere, tmp_path, monkeypatch, line_end):
+    monkeypatch.setattr(passages, "PASSAGE_CHARACTERS", 200)
+    text = f"{BASE}  He\tcom\nham.\n\n" * 9
+    (tmp_path / "a.txt").write_text(text, encoding="utf-8-sig", newline=line_end)
+    lines = bocere("parse", tmp_path / "a.txt", "--format", "jsonl")[1].splitlines()
+    words = [word for line in lines for word in json.loads(line)["words"]]
+    assert [text[word["start"] : word["end"]] for word in words] == [word["form"] for word in words]
+    assert words[-1]["end"] == len(text.rstrip())
+    sentences = parse_conllu(bocere("parse", tmp_path / "a.txt")[1])
+    assert "".join(w.form + w.spaces_after for sentence in sentences for w in sentence.words).rstrip() == text.rstrip()
