@@ -94,7 +94,13 @@ def _edited(word: Word, row: dict[str, str], number: int) -> Word:
         row | {"feats": feats, "xpos": row["xpos"].replace(" ", "-"), "head": int(row["head"])}
     ).items():
         setattr(edited, name, value)
-    edited.remove([*CONFIDENCES.values(), LEMMA_SOURCE])
-    if edited.lemma != word.lemma:
-        edited.remove([ENTRY, GLOSS])
+    edited.remove([*CONFIDENCES.values(), *_outdated_remarks(word, edited.lemma)])
     return edited
+
+
+def _outdated_remarks(word: Word, lemma: str) -> list[str]:
+    """A model's gloss comes with an entry or a lemma's source. Any other gloss is the user's own, and stays."""
+    if lemma != word.lemma:
+        return [ENTRY, GLOSS, LEMMA_SOURCE] if word.get(ENTRY) or word.get(LEMMA_SOURCE) else []
+    # The lemma may yet be changed, so its source stays where nothing else shows whose the gloss is.
+    return [] if word.get(GLOSS) and not word.get(ENTRY) else [LEMMA_SOURCE]

@@ -79,3 +79,13 @@ def test_a_changed_lemma_loses_its_gloss_and_entry():
     review = Review([sentence])
     assert review.correct(0, edited(review, 0, 0, 0, "secg")) == []
     assert [word.misc for word in review.sentences[0].words] == ["Line=1", "Entry=cuman.v|Gloss=come"]
+
+
+@pytest.mark.parametrize(("misc", "gloss"), [("Gloss=ocean|LemmaSource=treebank", None), ("Gloss=warrior", "warrior")])
+def test_only_the_users_gloss_outlasts_a_later_change_of_lemma(misc, gloss):
+    sentence = sentence_of("secg gārsecg NOUN 0 root")
+    sentence.words[0].misc = misc
+    review = Review([sentence])
+    review.correct(0, review.cells(0))
+    review.correct(0, edited(review, 0, 0, 0, "secg"))
+    assert review.sentences[0].words[0].get("Gloss") == gloss
