@@ -6,18 +6,23 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+import spacy
+
+import ang_bocere
 from ang_bocere.errors import InputError
 from ang_bocere.ud.check import check_tree
 from ang_bocere.ud.conllu import format_conllu, read_conllu
-from dataset_builder.repository.configs import build_corpora
+from dataset_builder.repository.silver import build_silver
 from dataset_builder.repository.training_data import sources_of, write_file, write_training_data
 from dataset_builder.sources.books import BOOKS
 from dataset_builder.sources.catalogue import OPEN_SOURCES
 from dataset_builder.sources.pinned import fetch, load_table
-from dataset_builder.sources.texts import read_modern_english
+from dataset_builder.sources.texts import read_excerpts, read_modern_english
+from dataset_builder.treebank.decontamination import HeldOut
 from dataset_builder.treebank.splits import read_repaired
 
 TABLE = load_table(__file__, "builtin")
+SILVER = "silver"
 
 
 class Collection(NamedTuple):
@@ -27,8 +32,10 @@ class Collection(NamedTuple):
     sources_of: Callable[[list[Path]], list[str]]
 
 
-def _write_silver(out: Path) -> None:
-    write_file(out / "silver.conllu", [format_conllu(build_corpora().treebanks["silver"]["train"])])
+def write_silver(out: Path, model: Path = ang_bocere.WEIGHTS) -> None:
+    excerpts = [excerpt for source in OPEN_SOURCES for excerpt in read_excerpts(source)]
+    silver, _ = build_silver(spacy.load(model), excerpts, HeldOut.for_splits(read_repaired().configs["gold"]))
+    write_file(out / "silver.conllu", [format_conllu(silver)])
 
 
 def _write_upstream_lemmas(out: Path) -> None:
@@ -71,7 +78,7 @@ def _from(*sources: str) -> Callable[[list[Path]], list[str]]:
 COLLECTIONS = {
     **{config: Collection(partial(write_training_data, config), sources_of) for config in ("gold", "oedt")},
     "gold-repaired": Collection(partial(write_training_data, "gold", conventions=False), sources_of),
-    "silver": Collection(_write_silver, _from("oedt", *OPEN_SOURCES)),
+    SILVER: Collection(write_silver, _from("oedt", *OPEN_SOURCES)),
     "upstream-lemmas": Collection(_write_upstream_lemmas, _from("oedt")),
     **{source: Collection(partial(_write_modern, source), _from(source)) for source in TABLE["modern"]},
     "english-books": Collection(_write_english_books, _from(*BOOKS)),

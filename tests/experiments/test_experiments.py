@@ -12,10 +12,10 @@ import pytest
 from ang_bocere.convert import to_sentences
 from ang_bocere.errors import InputError
 from ang_bocere.ud.conllu import format_conllu
-from experiments.baselines.pipeline import to_docs
 from support import ROOT, analysis, run, sentence_of
 from support.tagged import TINY
 from training.runs.experiment import follow
+from training.spacy_pipelines.commands import to_docs
 
 RECIPE = f"""
 name = "tiny"

@@ -3,12 +3,15 @@ import pytest
 from ang_bocere.errors import InputError
 from experiments import RESULTS
 from experiments.pages.runs import Runs
-from training.recipes.planning import find_recipe, plan, to_recipe
+from training.recipes.planning import find_recipe, plan
 from training.recipes.schema import Schedule, Spacy
+from training.runs.results import recorded_recipe
 
 EXPERIMENTS = {name: name for name in ("study", "ablation", "transfer", "slavic", "tagging")} | {
     "scots": "scots-workflow"
 }
+# Version 1.1.0 recorded the results. It had one `gold`, without conventions, and its own weights labelled the silver.
+MOVED = {"data": {"builtin", "silver_teacher"}}
 BASE = 'name = "toy"\ndata.corpus = "texts"\n'
 
 
@@ -65,17 +68,18 @@ def test_mistakes_are_named(text, message, tmp_path):
         planned(tmp_path, text)
 
 
-def test_the_variants_of_the_release():
-    release, oedt, gold_syntax = (plan(find_recipe(name))[""] for name in ("release", "oedt", "gold-syntax"))
-    assert oedt.data.train == gold_syntax.data.train == release.data.train
-    assert release.student.silver_syntax and not gold_syntax.student.silver_syntax
-    assert release.noise.respellings
+def test_the_variants_of_the_distilled_recipe():
+    distilled, oedt, gold_syntax = (plan(find_recipe(name))[""] for name in ("distilled", "oedt", "gold-syntax"))
+    assert oedt.data.train == gold_syntax.data.train == distilled.data.train
+    assert distilled.student.silver_syntax and not gold_syntax.student.silver_syntax
+    assert distilled.noise.respellings
 
 
 @pytest.mark.parametrize(("folder", "name"), EXPERIMENTS.items())
 def test_the_committed_results_are_those_of_the_recipes_and_every_stage_is_capped(folder, name):
     runs, results = plan(find_recipe(name)), Runs(RESULTS / folder).results
-    assert {name: to_recipe(result["recipe"], name) for name, result in results.items()} == runs
+    recorded = {name: recorded_recipe(result, name).model_dump(exclude=MOVED) for name, result in results.items()}
+    assert recorded == {name: recipe.model_dump(exclude=MOVED) for name, recipe in runs.items()}
     for recipe in runs.values():
         stages = [section for _, section in recipe if isinstance(section, Schedule | Spacy)]
         assert stages and all(stage.max_steps for stage in stages)
@@ -84,3 +88,9 @@ def test_the_committed_results_are_those_of_the_recipes_and_every_stage_is_cappe
 def test_the_pavia_runs_see_no_oedt_labels():
     for name, result in Runs(RESULTS / "transfer").results.items():
         assert name.startswith("gold") == ("train.conllu" in result["data_hashes"])
+
+
+@pytest.mark.parametrize("name", [*EXPERIMENTS.values(), "distilled", "small", "oedt", "gold-syntax", "older-scots"])
+def test_the_recorded_recipes_take_no_conventions_and_no_labels_of_the_released_model(name):
+    for recipe in plan(find_recipe(name)).values():
+        assert not {"gold", "revised", "silver"} & set(recipe.data.builtin)

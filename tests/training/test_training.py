@@ -22,12 +22,11 @@ from training.data.corpus import load_corpus
 from training.data.examples import TASKS, gold_examples
 from training.data.inventories import collect_labels
 from training.data.noise import Noiser
-from training.export.packaging import licence_of
 from training.networks import trainer
 from training.networks.checkpoint import CHECKPOINT, load_checkpoint
 from training.networks.parser import Parser
 from training.recipes.planning import plan
-from training.recipes.schema import Noise, Schedule, Source
+from training.recipes.schema import Noise, Schedule
 from training.runs.experiment import follow
 from training.runs.run import Run
 from training.stages.labelling import label
@@ -178,19 +177,6 @@ def test_the_step_cap(cap, steps, tmp_path):
     schedule = Schedule(epochs=3, max_steps=cap, batch_tokens=1)
     trainer.fit(network, lambda _: ["word"] * 4, list, schedule, seed="0 toy", folder=tmp_path)
     assert [json.loads(line)["step"] for line in (tmp_path / "log.jsonl").read_text().splitlines()] == steps
-
-
-@pytest.mark.parametrize(
-    ("licences", "expected"),
-    [
-        (["MIT", "CC-BY-4.0"], "CC-BY-4.0"),
-        (["CC BY-SA 3.0", "CC-BY-NC-SA-4.0"], "CC-BY-NC-SA-4.0"),
-        (["CC-BY-4.0", "unknown"], "other"),
-        ([], "other"),
-    ],
-)
-def test_the_strictest_licence_wins(licences, expected):
-    assert licence_of([Source(title="", licence=licence) for licence in licences]) == expected
 
 
 @pytest.mark.parametrize("style", ["bare", "gaps", "pointing"])

@@ -12,15 +12,18 @@ from pydantic_core import to_json
 
 from training import ROOT
 
-# A package, a module, a class or a function.
+# A package with its tables and other data, a module, a class or a function.
 Code = ModuleType | Callable[..., object]
 _Definition = ast.ClassDef | ast.FunctionDef | ast.AsyncFunctionDef
-_TABLES = (".toml", ".tsv")
 
 
 def digest(inputs: object) -> str:
     """A fingerprint of settings, sentences, bytes and the like."""
     return hashlib.sha256(to_json(inputs, bytes_mode="base64")).hexdigest()
+
+
+def digest_files(paths: Iterable[Path]) -> str:
+    return digest(sorted(hashlib.sha256(path.read_bytes()).hexdigest() for path in paths if path.is_file()))
 
 
 class CodeSnapshot:
@@ -42,8 +45,9 @@ class CodeSnapshot:
         path = Path(inspect.getfile(code))
         if path.name != "__init__.py":
             return [ast.dump(self._tree(path))]
-        tables = [digest(file.read_bytes()) for file in path.parent.rglob("*") if file.suffix in _TABLES]
-        return tables + [ast.dump(self._tree(file)) for file in path.parent.rglob("*.py")]
+        files = [file for file in path.parent.rglob("*") if "__pycache__" not in file.parts]
+        data = digest_files(file for file in files if file.suffix != ".py")
+        return [data, *(ast.dump(self._tree(file)) for file in files if file.suffix == ".py")]
 
     def _tree(self, path: Path) -> ast.Module:
         tree = ast.parse(self._sources.get(path.resolve()) or path.read_bytes())

@@ -1,20 +1,26 @@
 """Find the files that a recipe names."""
 
+import shutil
 from collections.abc import Collection
+from functools import cache, partial
 from glob import glob
 from pathlib import Path
 
 import pooch
 from filelock import FileLock
 
+import ang_bocere
+import dataset_builder
 from ang_bocere.errors import InputError
-from dataset_builder.repository.builtin import find_collection
+from dataset_builder.repository.builtin import SILVER, find_collection, write_silver
 from dataset_builder.sources.pinned import describe
+from training.data.fingerprints import CodeSnapshot, digest, digest_files
 from training.data.reading import SUFFIXES
 from training.networks.checkpoint import CHECKPOINT
-from training.recipes.planning import EXPERIMENT_RECIPES, RECIPES
+from training.recipes.planning import RECIPES
 from training.recipes.schema import BaseRecipe, Recipe, Source, SpacyRecipe, Treebank
 
+# Written last in a collection's folder. It holds a fingerprint of what made the collection.
 _COMPLETE = ".complete"
 
 
@@ -25,19 +31,26 @@ class Inputs:
         self._recipe = recipe
         self.home = home
         self._builtin = {name: collections / name for name in recipe.data.builtin}
-        self._roots = [*self._builtin.values(), home, RECIPES / "tables", EXPERIMENT_RECIPES / "spacy"]
+        self.silver_model = ang_bocere.WEIGHTS
+        if teacher := recipe.data.silver_teacher:
+            self.silver_model = collections / f"teacher-{Path(teacher).stem}"
+            self._builtin[SILVER] = collections / f"{SILVER}-by-{Path(teacher).stem}"
+        self._roots = [*self._builtin.values(), home, RECIPES / "tables", RECIPES / "spacy"]
 
-    def missing_collections(self) -> list[str]:
-        return [name for name, folder in self._builtin.items() if not (folder / _COMPLETE).exists()]
+    def stale_collections(self) -> list[str]:
+        """Those that are not built, or were built by other code or other weights."""
+        marks = {name: folder / _COMPLETE for name, folder in self._builtin.items()}
+        return [name for name, mark in marks.items() if not mark.exists() or mark.read_text() != self._maker(name)]
 
     def build_collections(self) -> None:
         for name, folder in self._builtin.items():
-            collection = find_collection(name)
-            folder.mkdir(parents=True, exist_ok=True)
-            with FileLock(folder / ".lock"):
-                if name in self.missing_collections():
-                    collection.write(folder)
-                    (folder / _COMPLETE).touch()
+            write = partial(write_silver, model=self.silver_model) if name == SILVER else find_collection(name).write
+            folder.parent.mkdir(parents=True, exist_ok=True)
+            with FileLock(folder.with_name(f".{folder.name}.lock")):
+                if name in self.stale_collections():
+                    _empty(folder)
+                    write(folder)
+                    (folder / _COMPLETE).write_text(self._maker(name))
 
     def file(self, path: Path) -> Path:
         found = next((root / path for root in self._roots if (root / path).is_file()), None)
@@ -81,6 +94,10 @@ class Inputs:
         ]
         return list(dict.fromkeys(builtin + self._recipe.sources))
 
+    def _maker(self, name: str) -> str:
+        teacher = [self.silver_model / CHECKPOINT] if name == SILVER else []
+        return digest([builder_digest(), digest_files(teacher)])
+
     def _files(self, path: Path, suffixes: Collection[str]) -> dict[str, Path]:
         """A file, a pattern's matches, or a folder's files with these suffixes, each under its name."""
         for root in self._roots:
@@ -91,6 +108,19 @@ class Inputs:
             f"{self.home / path}: is neither a file nor a folder of {', '.join(suffixes)} files; "
             "give its path from the recipe's folder"
         )
+
+
+@cache
+def builder_digest() -> str:
+    """A fingerprint of the code, the tables and the released weights that collections are made with."""
+    return CodeSnapshot().digest([ang_bocere, dataset_builder])
+
+
+def _empty(folder: Path) -> None:
+    """Only a folder that is marked as a collection is cleared, since `--out` may hold the user's own `data`."""
+    if (folder / _COMPLETE).exists():
+        shutil.rmtree(folder)
+    folder.mkdir(exist_ok=True)
 
 
 def _list(root: Path, path: Path, suffixes: Collection[str]) -> list[Path]:

@@ -27,12 +27,11 @@ from ang_bocere.scoring.breakdowns import CONFIDENCES, confidence_outcomes
 from ang_bocere.scoring.evaluation import documents, running_text
 from ang_bocere.ud.layers import DEPREL, FEATS, NAMES, XPOS
 from ang_bocere.ud.sentence import Sentence
+from training.export.licences import joint_licence
 from training.networks.convex import minimise
 from training.recipes.schema import Source
 
 ANNOTATED = (XPOS, FEATS, DEPREL, NAMES)
-# The GPL covers copies of a text, and a model holds none.
-KNOWN_LICENCES = ("CC-BY", "CC0", "PUBLIC-DOMAIN", "MIT", "GPL")
 UNCALIBRATED = json.dumps({"tag": Calibration(), "head": Calibration()}).encode()
 
 
@@ -73,19 +72,10 @@ def describe(nlp: Language, name: str, sources: list[Source], hub_language: str 
         description=f"{', '.join(layers[:-1])} and {layers[-1]}, trained with bocere",
         hub_language=hub_language,
         spacy_version=">=3.8.0,<3.9.0",
-        license=licence_of(sources),
+        license=joint_licence(source.licence for source in sources),
         sources=[source.model_dump() for source in sources],
         format_version=FORMAT_VERSION,
     )
-
-
-def licence_of(sources: list[Source]) -> str:
-    """The strictest Creative Commons terms among the sources. Terms that we do not know give `other`."""
-    licences = {source.licence.upper().replace(" ", "-") for source in sources}
-    if not licences or not all(licence.startswith(KNOWN_LICENCES) for licence in licences):
-        return "other"
-    terms = [term for term in ("-NC", "-SA") if any(term in licence for licence in licences)]
-    return "other" if any("-ND" in licence for licence in licences) else f"CC-BY{''.join(terms)}-4.0"
 
 
 def save_model(nlp: Language, folder: Path) -> None:

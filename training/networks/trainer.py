@@ -30,6 +30,11 @@ CHECKPOINT_SECONDS = 30
 HAS_BFLOAT16 = bool(torch.cpu.get_capabilities().get("avx512_bf16"))
 
 
+def use_one_thread() -> None:
+    """The batches are too small to share, and threads that wait for a busy core make a step a hundred times slower."""
+    torch.set_num_threads(1)
+
+
 def fit(
     network: nn.Module,
     examples: Callable[[Random], list[Item]],

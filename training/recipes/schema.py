@@ -50,9 +50,13 @@ Paths = Annotated[list[Path], OneOrMore]
 
 
 class Data(Section):
-    """The trainer splits `corpus` itself, and adds its parts to `train`, `validation` and `test`."""
+    """The trainer splits `corpus` itself, and adds its parts to `train`, `validation` and `test`.
+
+    `silver_teacher` is a recipe. Its model, and not the released one, then labels the file `silver.conllu`.
+    """
 
     builtin: Annotated[list[str], OneOrMore] = []
+    silver_teacher: str | None = None
     corpus: Treebanks = []
     train: Treebanks = []
     validation: Treebanks = []

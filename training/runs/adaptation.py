@@ -21,9 +21,10 @@ from training.data.inventories import collect_labels
 from training.data.noise import Noiser
 from training.export.graphs import export_parser
 from training.export.packaging import assemble, describe, refuse_to_replace, save_model
+from training.export.performance import performance_meta
 from training.networks.checkpoint import CHECKPOINT, save_checkpoint
 from training.networks.parser import Parser
-from training.networks.trainer import fit
+from training.networks.trainer import fit, use_one_thread
 from training.recipes.schema import Noise, Schedule, Source
 from training.stages.lemmas import add_corrections, train_lemmatizer
 from training.stages.warm_start import TrainedModel
@@ -63,8 +64,7 @@ def finetune(
     seed: int = 0,
 ) -> dict[str, dict[str, float]]:
     """Write the new model to `out`, and return the held-out scores before and after."""
-    # The batches are too small to share, and threads that wait for a busy core make each step a hundred times slower.
-    torch.set_num_threads(1)
+    use_one_thread()
     refuse_to_replace(out)
     old = TrainedModel.load(base or ang_bocere.WEIGHTS)
     scores = {"before": score_given(old.nlp, held_out)}
@@ -104,6 +104,7 @@ def finetune(
     scores["after"] = score_given(nlp, held_out)
 
     describe(nlp, "finetuned", [*old.sources, source], old.nlp.meta.get("hub_language"))
+    nlp.meta.update(performance_meta(scores["after"], "held-out corrections, tokens and sentences given"))
     save_model(nlp, out)
     save_checkpoint(parser, old.embedding, old.network, out / CHECKPOINT)
     return scores

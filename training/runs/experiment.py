@@ -3,9 +3,10 @@
 import re
 import sys
 from collections import defaultdict
-from collections.abc import Callable, Iterable
-from concurrent.futures import Future, ProcessPoolExecutor, ThreadPoolExecutor
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from fnmatch import fnmatchcase
+from graphlib import TopologicalSorter
 from multiprocessing import get_context
 from pathlib import Path
 from statistics import fmean
@@ -14,7 +15,7 @@ from typing import TypeVar
 from ang_bocere.errors import InputError
 from ang_bocere.views.tables import format_scores
 from training.networks.checkpoint import CHECKPOINT
-from training.recipes.planning import plan
+from training.recipes.planning import find_recipe, plan
 from training.recipes.schema import Recipe
 from training.runs.report import headline
 from training.runs.results import Result
@@ -28,40 +29,17 @@ def follow(path: Path, out: Path, *, results: Path | None = None, only: str = "*
     recipes = plan(path)
     if "" in recipes:
         run = Run.alone(recipes[""], path.parent, out)
-        _build_collections([run])
-        return {"": run.finished() or carry_out(run, jobs=jobs)}
+        return {"": _earlier_result(run) or carry_out(run, jobs=jobs)}
 
     results = results or out / "results"
     runs = {
         name: Run(r, path.parent, out / "models" / name, out, results / f"{name}.json") for name, r in recipes.items()
     }
-    chosen = [name for name in runs if fnmatchcase(name, only)]
+    chosen = {name: _earlier_result(run) for name, run in runs.items() if fnmatchcase(name, only)}
     if not chosen:
         raise InputError(f"{path}: has no run like {only!r}; choose from {', '.join(runs)}")
-    _build_collections(runs.values())
-    done = {name: result for name in chosen if (result := runs[name].finished())}
-
-    futures: dict[str, Future[Result]] = {}
-
-    def start(name: str, base: Future[Result] | None) -> Result:
-        if base:
-            base.result()
-        print(f"training: starting {name}", file=sys.stderr)
-        return _in_own_process(carry_out, runs[name])
-
-    def submit(name: str) -> Future[Result]:
-        if name not in futures:
-            base = _starts_from(runs[name], list(runs)[: list(runs).index(name)])
-            is_there = base is None or ((runs[base].out / CHECKPOINT).exists() and runs[base].finished())
-            futures[name] = threads.submit(start, name, submit(base) if base and not is_there else None)
-        return futures[name]
-
-    threads = ThreadPoolExecutor(jobs)
-    try:
-        pending = {name: submit(name) for name in chosen if name not in done}
-        return {name: done.get(name) or pending[name].result() for name in chosen}
-    finally:
-        threads.shutdown(cancel_futures=True)
+    new = _carry_out_all(runs, [name for name, result in chosen.items() if not result], jobs)
+    return {name: result or new[name] for name, result in chosen.items()}
 
 
 def summarise(results: dict[str, Result]) -> str:
@@ -77,16 +55,47 @@ def summarise(results: dict[str, Result]) -> str:
     return format_scores("Run (spaCy's scorer)", rows | means)
 
 
-def _build_collections(runs: Iterable[Run]) -> None:
-    for run in runs:
-        if run.inputs.missing_collections():
-            _in_own_process(run.inputs.build_collections)
+def _earlier_result(run: Run) -> Result | None:
+    """This first builds the run's data, since a result counts only if it was made from the same files."""
+    if teacher := run.recipe.data.silver_teacher:
+        follow(find_recipe(teacher, run.home), run.inputs.silver_model)
+    if run.inputs.stale_collections():
+        _in_own_process(run.inputs.build_collections)
+    return run.finished()
 
 
-def _starts_from(run: Run, earlier: list[str]) -> str | None:
-    start = run.recipe.start if isinstance(run.recipe, Recipe) else None
-    name = str(start and (start.model or start.vectors))
-    return name if name in earlier else None
+def _carry_out_all(runs: dict[str, Run], names: list[str], jobs: int) -> dict[str, Result]:
+    """The runs go in rounds, so that each comes after the one that it starts from."""
+
+    def start(name: str) -> Result:
+        print(f"training: starting {name}", file=sys.stderr)
+        return _in_own_process(carry_out, runs[name])
+
+    order = TopologicalSorter(_with_missing_starts(runs, names))
+    order.prepare()
+    results: dict[str, Result] = {}
+    with ThreadPoolExecutor(jobs) as threads:
+        while ready := order.get_ready():
+            results |= zip(ready, threads.map(start, ready), strict=True)
+            order.done(*ready)
+    return results
+
+
+def _with_missing_starts(runs: dict[str, Run], names: list[str]) -> dict[str, list[str]]:
+    """Each run to carry out, with the run that it starts from if that one's model is not there yet."""
+    needs: dict[str, list[str]] = {}
+    for name in names:
+        base = _starts_from(runs, name)
+        is_missing = base and not (_earlier_result(runs[base]) and (runs[base].out / CHECKPOINT).exists())
+        needs[name] = [base] if base and is_missing else []
+        needs |= _with_missing_starts(runs, needs[name])
+    return needs
+
+
+def _starts_from(runs: dict[str, Run], name: str) -> str | None:
+    recipe, earlier = runs[name].recipe, list(runs)[: list(runs).index(name)]
+    base = str(recipe.start.model or recipe.start.vectors) if isinstance(recipe, Recipe) else None
+    return base if base in earlier else None
 
 
 def _in_own_process(function: Callable[..., Value], *arguments: object) -> Value:

@@ -7,21 +7,21 @@ from multiprocessing import get_context
 from pathlib import Path
 
 import spacy
-import torch
-from spacy.language import Language
 
 from ang_bocere.scoring.evaluation import evaluate
-from experiments.baselines.pipeline import train_pipeline
 from training.data.caching import Store
 from training.data.corpus import Corpus, load_corpus
 from training.data.inputs import Inputs
 from training.export.graphs import export_parser, export_segmenter
 from training.export.packaging import assemble, calibrate, describe, keep_whole, refuse_to_replace, save_model
+from training.export.performance import performance_meta
 from training.networks.checkpoint import CHECKPOINT, save_checkpoint
+from training.networks.trainer import use_one_thread
 from training.recipes.schema import Recipe, SpacyRecipe
 from training.runs.assessment import assess
 from training.runs.report import write_report
-from training.runs.results import Result, finished_result, write_result
+from training.runs.results import Result, current_commit, finished_result, write_result
+from training.spacy_pipelines.commands import train_pipeline
 from training.stages.lemmas import train_lemmatizer
 from training.stages.sequence import Stages
 
@@ -52,7 +52,7 @@ class Run:
 
 def carry_out(run: Run, *, jobs: int = 1) -> Result:
     """Write the model, its report and its result. Finished stages are not done again."""
-    torch.set_num_threads(1)
+    use_one_thread()
     if not (run.out / _CLAIM).exists():
         refuse_to_replace(run.out)
     store, hashes = Store(run.shared / "work"), run.inputs.hashes()
@@ -62,6 +62,7 @@ def carry_out(run: Run, *, jobs: int = 1) -> Result:
 
     result: Result = {
         "recipe": run.recipe.model_dump(mode="json"),
+        "commit": current_commit(),
         "seed": run.recipe.seed,
         "data_hashes": hashes,
         "sizes": corpus.splits.sizes() | {"text": {"sentences": len(corpus.text), "words": sum(map(len, corpus.text))}},
@@ -73,7 +74,7 @@ def carry_out(run: Run, *, jobs: int = 1) -> Result:
         if run.recipe.teachers and jobs > 1:
             with ProcessPoolExecutor(jobs, get_context("spawn")) as pool:
                 list(pool.map(partial(_train_teacher, run), range(run.recipe.teachers.count)))
-        result["validation"] = evaluate(_package(run, stages), corpus.splits.validation)["protocols"]
+        result["validation"] = _package(run, stages)
         parsers, segmenters = stages.teachers
         result["ensemble"] = stages.score_parsers(*parsers) | stages.score_segmenters(*segmenters) if parsers else {}
     result["scores"] = assess(spacy.load(run.out), corpus, run.recipe.scoring)
@@ -91,12 +92,13 @@ def _stages(run: Run, corpus: Corpus, store: Store) -> Stages:
 
 
 def _train_teacher(run: Run, number: int) -> None:
-    torch.set_num_threads(1)
+    use_one_thread()
     store = Store(run.shared / "work")
     _stages(run, load_corpus(run.recipe, run.inputs, store), store).teacher(number)
 
 
-def _package(run: Run, stages: Stages) -> Language:
+def _package(run: Run, stages: Stages) -> dict[str, dict[str, float]]:
+    """Write the model, and return its validation scores by protocol."""
     recipe, corpus, featurizer = stages.recipe, stages.corpus, stages.batcher.featurizer
     files = featurizer.to_files() | export_parser(stages.student, featurizer) | export_segmenter(stages.segmenter)
     lemmas = train_lemmatizer(corpus.splits.train, corpus.dictionary, corpus.spelling)
@@ -105,6 +107,8 @@ def _package(run: Run, stages: Stages) -> Language:
     calibrate(nlp, corpus.splits.validation)
     sources = list(dict.fromkeys(stages.start.sources + run.inputs.sources()))
     describe(nlp, recipe.name, sources, recipe.hub_language)
+    scores = evaluate(nlp, corpus.splits.validation)["protocols"]
+    nlp.meta.update(performance_meta(scores["raw"], "validation, from running text"))
     save_model(nlp, run.out)
     save_checkpoint(stages.student, recipe.embedding, recipe.student, run.out / CHECKPOINT)
-    return nlp
+    return scores

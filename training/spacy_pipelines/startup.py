@@ -3,7 +3,7 @@
 from thinc.api import NumpyOps, set_current_ops
 
 # Registers the architecture.
-import experiments.baselines.transformer  # noqa: F401
+import training.spacy_pipelines.transformer  # noqa: F401
 
 # NumPy's matrix product gives the same results as the bundled BLIS, up to three times as fast.
 set_current_ops(NumpyOps(use_blis=False))

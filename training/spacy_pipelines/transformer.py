@@ -17,8 +17,8 @@ from thinc.api import ArgsKwargs, Model, PyTorchWrapper_v2, torch2xp, xp2torch
 from thinc.types import Floats2d
 from torch import Tensor, nn
 
-from experiments.baselines.mobilebert import VOCABULARY, MaskedLanguageModel, pad
 from training.networks.trainer import WEIGHTS, mixed_precision
+from training.spacy_pipelines.mobilebert import VOCABULARY, MaskedLanguageModel, pad
 
 # In word pieces. Each is read with this much context on either side.
 WINDOW, CONTEXT = 96, 16

@@ -6,7 +6,7 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Iterator
-from functools import reduce
+from functools import partial, reduce
 from pathlib import Path
 from random import Random
 
@@ -16,19 +16,19 @@ from spacy.util import load_config
 from spacy.vocab import Vocab
 from thinc.api import Config
 
-# Registers the architecture, so that the pipeline can be loaded.
-import experiments.baselines.transformer  # noqa: F401
 from ang_bocere.errors import InputError
+from ang_bocere.model import vectors
 from ang_bocere.ud.conllu import format_conllu
 from ang_bocere.ud.sentence import BLANK, Sentence
-from experiments.baselines.mobilebert import pretrain_mobilebert
 from training import ROOT
 from training.data.caching import LOG, Store
 from training.data.corpus import Corpus, FormLists
 from training.data.fingerprints import digest
 from training.data.inputs import Inputs
 from training.data.splits import blocks
+from training.networks import trainer
 from training.recipes.schema import SpacyRecipe, Vectors
+from training.spacy_pipelines import mobilebert, transformer
 from training.stages.features import train_floret
 
 CODE = Path(__file__).with_name("startup.py")
@@ -48,8 +48,13 @@ def train_pipeline(recipe: SpacyRecipe, corpus: Corpus, inputs: Inputs, store: S
 
     # The folders of earlier stages, which the config's `paths` point to.
     paths: dict[str, Path] = {}
+
+    def names() -> list[Path]:
+        return [path.relative_to(store.root) for path in paths.values()]
+
     if floret := settings.floret:
-        stage = store.stage("floret", [text, floret], lambda folder: _init_vectors(sentences, floret, seed, folder))
+        build = partial(_init_vectors, sentences, floret, seed)
+        stage = store.stage("floret", [text, floret], build, code=[_init_vectors, train_floret, vectors])
         paths["vectors"] = stage / "vectors"
     if steps := settings.pretraining_steps:
         full = config.interpolate()
@@ -59,13 +64,13 @@ def train_pipeline(recipe: SpacyRecipe, corpus: Corpus, inputs: Inputs, store: S
             full["corpora"]["pretrain"],
             full["pretraining"],
         ]
-        key = [text, settings.floret, steps, sections]
-        stage = store.stage("pretrained", key, lambda folder: _pretrain(config, paths, sentences, steps, folder))
+        key = [text, names(), steps, sections]
+        build = partial(_pretrain, config, paths, sentences, steps)
+        stage = store.stage("pretrained", key, build, code=[sys.modules[__name__]])
         paths["init_tok2vec"] = stage / "weights" / "model-last.bin"
     if bert := settings.mobilebert:
-        stage = store.stage(
-            "mobilebert", [text, bert], lambda folder: pretrain_mobilebert(sentences, bert, seed, folder)
-        )
+        build = partial(mobilebert.pretrain_mobilebert, sentences, bert, seed)
+        stage = store.stage("mobilebert", [text, bert], build, code=[mobilebert, trainer])
         paths["transformer"] = stage
 
     def train(folder: Path) -> None:
@@ -77,8 +82,8 @@ def train_pipeline(recipe: SpacyRecipe, corpus: Corpus, inputs: Inputs, store: S
         config["training"]["logger"]["output_file"] = str(folder / LOG)
         _spacy(folder, "train", _write_config(config, paths, folder), "--output", folder, "--code", CODE)
 
-    key = [config.to_str(interpolate=False), [path.relative_to(store.root) for path in paths.values()]]
-    stage = store.stage("pipeline", [key, format_conllu(splits.train + splits.validation), splits.repeats], train)
+    key = [config.to_str(interpolate=False), names(), format_conllu(splits.train + splits.validation), splits.repeats]
+    stage = store.stage("pipeline", key, train, code=[sys.modules[__name__], transformer, blocks])
     shutil.copytree(stage / "model-best", out, dirs_exist_ok=True)
 
 
