@@ -8,11 +8,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from ang_bocere.about import __version__
 from ang_bocere.components import MODEL_PARTS
 from ang_bocere.errors import InputError
 
-ROOT = Path(__file__).parent.parent
-
+# A model's wheel does not require ang_bocere. By URL, two users' models could not be installed together. By name, pip
+# would fetch whatever a stranger published under that name on PyPI. So the card installs both, and `load` checks.
 _PYPROJECT = """\
 [build-system]
 requires = ["hatchling>=1.27"]
@@ -23,21 +24,22 @@ name = "{name}"
 version = "{version}"
 description = "A spaCy pipeline trained with bocere"
 requires-python = ">=3.11"
-dependencies = ["ang_bocere @ {runtime_url}"]
+dependencies = ["spacy"]
 
 [project.entry-points.spacy_models]
 {name} = "{name}"
-
-[tool.hatch.metadata]
-allow-direct-references = true
 """
 _INIT = """\
+from importlib.metadata import distributions
 from pathlib import Path
 
+from packaging.version import Version
 from spacy.util import load_model_from_path
 
 
 def load(**overrides):
+    if not any(Version(found.version) >= Version("{runtime_version}") for found in distributions(name="ang_bocere")):
+        raise ImportError("{name} needs ang_bocere {runtime_version} or later: pip install {runtime_url}")
     return load_model_from_path(Path(__file__).with_name("weights"), **overrides)
 """
 
@@ -60,10 +62,10 @@ def build_model_wheel(model: Path, meta: dict[str, Any], out: Path, *, name: str
         package = Path(scratch, name)
         copy_model(model, package / "weights")
         (package / "weights" / "meta.json").write_text(json.dumps(meta, indent=2), encoding="utf-8")
-        (package / "__init__.py").write_text(_INIT)
-        Path(scratch, "pyproject.toml").write_text(
-            _PYPROJECT.format(name=name, version=meta["version"], runtime_url=runtime_url)
+        (package / "__init__.py").write_text(
+            _INIT.format(name=name, runtime_version=__version__, runtime_url=runtime_url)
         )
+        Path(scratch, "pyproject.toml").write_text(_PYPROJECT.format(name=name, version=meta["version"]))
         return build_wheel(Path(scratch), out)
 
 

@@ -17,8 +17,11 @@ def main() -> None:
     parser.add_argument("run", type=Path, metavar="DIR", help="a folder that `python -m training` wrote")
     run = parser.parse_args().run
     with report_errors("promote"):
-        if load_model(str(run)).meta["license"] != "CC-BY-SA-4.0" or not (run / "result.json").exists():
+        meta = load_model(str(run)).meta
+        if meta["license"] != "CC-BY-SA-4.0" or not (run / "result.json").exists():
             raise InputError(f"{run}: is not a finished run under CC BY-SA 4.0, so it cannot be released")
+        if "performance" not in meta:
+            raise InputError(f"{run / 'meta.json'}: has no `performance`; train the model with this version")
         shutil.rmtree(ang_bocere.WEIGHTS, ignore_errors=True)
         copy_model(run, ang_bocere.WEIGHTS)
         shutil.copy(run / CHECKPOINT, RELEASED)

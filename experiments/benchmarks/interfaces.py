@@ -9,7 +9,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from experiments.benchmarks.texts import SENTENCE, one_bare_line, paragraphs, write_input
-from publishing.wheels import ROOT
+from training import ROOT
 
 LARGE_WORDS = 100_000
 BOCERE = [sys.executable, "-m", "ang_bocere"]

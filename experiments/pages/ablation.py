@@ -1,6 +1,7 @@
 """What each step of MATILDA's recipe adds."""
 
-from experiments.pages.runs import METRICS, PUBLISHED, Runs, claims_table, table
+from experiments.pages.runs import PUBLISHED, Runs, claims_table, table
+from model_card.card import METRICS
 
 # Each run, with its title and the run that it is one step away from.
 STEPS = {

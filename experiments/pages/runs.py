@@ -9,19 +9,11 @@ import numpy as np
 from ang_bocere.errors import InputError
 from ang_bocere.views.tables import format_table
 from experiments.pages.bootstrap import Estimate
+from model_card.card import METRICS
 from training.recipes.planning import read_toml
 from training.runs.results import Result, read_result
 
 PUBLISHED = read_toml(Path(__file__).with_name("published.toml"))
-METRICS = {
-    "xpos": "XPOS",
-    "upos": "UPOS",
-    "feats": "FEATS",
-    "lemma": "Lemma",
-    "uas": "UAS",
-    "las": "LAS",
-    "sentences": "Sentence F",
-}
 WITH_MEAN = METRICS | {"mean": "Mean"}
 
 

@@ -5,9 +5,16 @@ from typing import Any
 import datasets
 import evaluate
 
-from ang_bocere.scoring.external import as_conllu, score_parses
+# The release command puts the wheel's URL here.
+INSTALL = "pip install PATH/TO/CHECKOUT"
 
-DESCRIPTION = """Scores tokens, sentences, UPOS, XPOS, FEATS, lemmas, UAS and LAS, as percentages."""
+# At the top level, `evaluate` would find this import and advise a package on PyPI that is not ours.
+try:
+    from ang_bocere.scoring.external import as_conllu, score_parses
+except ModuleNotFoundError as error:
+    raise ImportError(f"This metric needs bocere's scorer. Get it with: {INSTALL}") from error
+
+DESCRIPTION = f"Scores tokens, sentences, UPOS, XPOS, FEATS, lemmas, UAS and LAS, as percentages. It needs: {INSTALL}"
 INPUTS = """
 Args:
     predictions: CoNLL-U strings, or rows with the dataset's columns.

@@ -1,5 +1,8 @@
+import json
 import os
+import shutil
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -25,6 +28,7 @@ def repositories(tmp_path):
     for repository in staged:
         repository.folder.mkdir()
         (repository.folder / "file.txt").write_text("first")
+        (repository.folder / "README.md").write_text("---\nlicense: mit\n---\n")
         repository.seal()
     return staged
 
@@ -57,6 +61,45 @@ def test_a_tag_is_never_moved(hub, repositories):
     with pytest.raises(InputError, match="raise the version"):
         publish(repositories, "v1")
     assert hub.repos == before
+
+
+def test_a_refused_card_is_explained_in_full_before_anything_is_made(hub, repositories):
+    (repositories[2].folder / "README.md").write_text("---\nlicense: mine\nlanguage: [Scots]\n---\n")
+    with pytest.raises(InputError, match=r'card of the space.*"license" must be.*value "Scots" is not valid') as error:
+        publish(repositories, "v1")
+    assert "connection" not in str(error.value)
+    assert not hub.repos
+
+
+def test_a_release_removes_the_files_that_it_drops_but_no_wheel_and_nothing_of_the_owners(hub, repositories):
+    model = repositories[1]
+    dropped = [model.folder / name for name in ("old[1].txt", "old-1-py3-none-any.whl")]
+    for path in dropped:
+        path.write_text("old")
+    model.seal()
+    publish([model], "v1")
+    hub.files("model", "me/name")["notes.md"] = b"mine"
+    for path in dropped:
+        path.unlink()
+    model.seal()
+    publish([model], "v2")
+    kept = {"README.md", "file.txt", "release.json", "old-1-py3-none-any.whl", "notes.md"}
+    assert set(hub.files("model", "me/name")) == kept
+
+
+def test_a_language_that_the_hub_would_refuse_is_found_in_staging(tmp_path):
+    model = Path(shutil.copytree(ang_bocere.WEIGHTS, tmp_path / "mine"))
+    meta = json.loads((model / "meta.json").read_text(encoding="utf-8"))
+    (model / "meta.json").write_text(json.dumps(meta | {"hub_language": "en-GB"}))
+    with pytest.raises(InputError, match=r"meta.json: hub_language: .*'en-GB'.*ISO 639"):
+        stage_trained("me", tmp_path / "out", model, name="ang_mine", version="1.0.0", gold=None)
+
+
+def test_the_metric_says_where_to_get_the_scorer(tmp_path):
+    code = "import sys, evaluate; sys.modules['ang_bocere'] = None; evaluate.load(sys.argv[1])"
+    variables = os.environ | {"HF_HOME": str(tmp_path)}
+    result = run(sys.executable, "-c", code, ROOT / "model_card" / "ud_parsing", env=variables, check=False)
+    assert "needs bocere's scorer. Get it with: pip install" in result.stderr.splitlines()[-1]
 
 
 def test_a_missing_token_is_reported_before_any_work(tmp_path):

@@ -14,6 +14,7 @@ from ang_bocere.ud.conllu import parse_conllu
 from dataset_builder.sources.catalogue import OPEN_SOURCES
 from dataset_builder.treebank.decontamination import HeldOut
 from publishing.checks import card_example
+from publishing.staging import CORPUS_FILE
 from support import BASE, INPUTS, ROOT, assert_valid_ud, run
 from support.demo import analyse, chromium, open_page, running_demo
 from support.environments import Environment
@@ -70,12 +71,12 @@ def loaded(released, variables, folder):
 @pytest.fixture(scope="module")
 def installed(released, folder):
     environment = Environment(folder / "user")
-    environment.install(install_url(released["model"]))
+    environment.install(*install_urls(released["model"]))
     return environment
 
 
-def install_url(files):
-    return re.search(r"pip install (\S+)", files["README.md"].decode())[1]
+def install_urls(files):
+    return re.search(r"pip install (.+)", files["README.md"].decode())[1].split()
 
 
 def test_a_second_build_gives_the_same_files_and_pushes_nothing(released, hub, variables, folder):
@@ -120,12 +121,24 @@ def test_the_cards_install_line_and_example(released, installed):
     assert "LAS (raw text)" in [result.metric_name for result in card.data.eval_results]
 
 
-def test_a_users_model_installs_under_its_own_name(hub, variables, installed, folder):
-    options = ["--model", ang_bocere.WEIGHTS, "--name", "ang_mine", "--gold", INPUTS / "00_base.gold.conllu"]
-    release(variables, folder / "own", *options)
-    installed.install(install_url(hub.files("model", "me/ang_mine")))
-    code = "import spacy; nlp = spacy.load('ang_mine'); print(nlp.meta['name'], nlp('se cyning com')[2].lemma_)"
-    assert installed.run("python", "-c", code) == "mine cuman\n"
+def test_two_users_models_install_together_under_their_own_names(hub, variables, installed, folder):
+    for name in ("ang_mine", "ang_yours"):
+        options = ["--model", ang_bocere.WEIGHTS, "--name", name, "--gold", INPUTS / "00_base.gold.conllu"]
+        release(variables, folder / "own", *options)
+    mine, yours = (install_urls(hub.files("model", f"me/{name}")) for name in ("ang_mine", "ang_yours"))
+    installed.install(*mine, yours[0])
+    code = """
+import spacy
+for nlp in map(spacy.load, ["ang_mine", "ang_yours"]):
+    print(nlp.meta["name"], nlp("se cyning com")[2].lemma_, 0.5 < nlp.meta["performance"]["pos_acc"] <= 1)
+"""
+    assert installed.run("python", "-c", code) == "mine cuman True\nyours cuman True\n"
+
+
+def test_the_space_has_the_corpus_and_names_the_wheel_for_its_metric(released):
+    space, (wheel_url,) = released["space"], install_urls(released["model"])
+    assert space[CORPUS_FILE] == released["dataset"][CORPUS_FILE]
+    assert wheel_url in space["bocere.py"].decode() and wheel_url in space["README.md"].decode()
 
 
 def test_the_space_starts_from_its_own_requirements(released, folder):

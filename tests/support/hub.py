@@ -8,8 +8,11 @@ import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qs, unquote, urlsplit
 
+import yaml
+
 REPO = r"(?P<repo>[^/]+/[^/]+)"
 API = rf"/api/(?P<kind>model|dataset|space)s/{REPO}"
+LICENCES = {"mit", "other", "cc-by-4.0", "cc-by-sa-4.0", "cc-by-nc-4.0", "cc-by-nc-sa-4.0"}
 DROP = "drop the connection"
 
 
@@ -84,6 +87,14 @@ class Handler(BaseHTTPRequestHandler):
         self.server.repos.setdefault((kind, repo), {"main": "0" * 40})
         self.reply({"url": f"{self.server.url}/{'' if kind == 'model' else kind + 's/'}{repo}"}, status)
 
+    def validate_yaml(self):
+        metadata = yaml.safe_load(json.loads(self.body)["content"].split("---\n")[1])
+        errors = list(card_errors(metadata))
+        status = 400 if errors else 200
+        if self.headers["Accept"] == "text/plain":
+            return self.reply("\n".join(f"- Error: {error}" for error in errors).encode(), status)
+        return self.reply({"errors": [{"message": error} for error in errors], "warnings": []}, status)
+
     def preupload(self):
         files = json.loads(self.body)["files"]
         modes = [(file["path"], "lfs" if file["path"].endswith((".whl", ".parquet")) else "regular") for file in files]
@@ -107,6 +118,8 @@ class Handler(BaseHTTPRequestHandler):
                 files[value["path"]] = (
                     self.server.blobs[value["oid"]] if "oid" in value else base64.b64decode(value["content"])
                 )
+            elif line["key"] == "deletedFile":
+                del files[value["path"]]
         sha = self.refs["main"] = f"{len(self.server.commits):040x}"
         self.server.commits[sha] = files
         self.reply({"commitOid": sha, "commitUrl": f"{self.server.url}/{self.repo}/commit/{sha}"})
@@ -157,10 +170,21 @@ class Handler(BaseHTTPRequestHandler):
         return self.reply(data, 200, headers)
 
 
+def card_errors(metadata):
+    """Those of the Hub's rules that our cards could break."""
+    if metadata.get("license", "other") not in LICENCES:
+        yield f'"license" must be one of {sorted(LICENCES)}'
+    for code in metadata.get("language", []):
+        if not re.fullmatch(r"[a-z]{2,3}|code|multilingual", code):
+            yield f'"language" with value "{code}" is not valid. It must be an ISO 639-1, 639-2 or 639-3 code.'
+    if len(metadata.get("short_description", "")) > 60:
+        yield '"short_description" length must be less than or equal to 60 characters long'
+
+
 REVISION = r"(?P<revision>[^/]+)"
 ROUTES = {
     "POST /api/repos/create": Handler.create,
-    "POST /api/validate-yaml": lambda handler: handler.reply({}),
+    "POST /api/validate-yaml": Handler.validate_yaml,
     f"POST {API}/preupload/{REVISION}": Handler.preupload,
     f"POST {API}/commit/{REVISION}": Handler.commit,
     f"POST {API}/tag/{REVISION}": Handler.tag,

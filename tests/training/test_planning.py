@@ -58,6 +58,7 @@ def test_other_files_do_not_inherit_a_tagset(tmp_path):
         ('name = "toy"\ndata.train = "a"', "give `corpus`, or both"),
         (BASE + '[runs.a]\nlike = "b"', "no earlier run"),
         (BASE + '[runs."../a"]', "cannot name a run"),
+        (BASE + 'hub_language = "Scots"', "hub_language: .*ISO 639"),
         (BASE + "vary.seed = 1", "takes a list"),
         (BASE + 'start.model = "a"\nteachers.count = 2', "takes the place of"),
         (BASE + "vectors = false\ntag_neighbours = 5", "keep `vectors`"),

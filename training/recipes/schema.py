@@ -1,9 +1,11 @@
 """A recipe: everything that decides what a run trains."""
 
+import re
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import (
+    AfterValidator,
     BaseModel,
     BeforeValidator,
     ConfigDict,
@@ -18,6 +20,12 @@ LayerName = Literal["lemma", "upos", "xpos", "feats", "syntax", "entity"]
 OneOrMore = BeforeValidator(lambda value: value if isinstance(value, list) else [] if value is None else [value])
 # TOML has no null, so `false` takes away a setting that another recipe gave.
 Removable = BeforeValidator(lambda value: None if value is False else value)
+
+
+def check_hub_language(code: str) -> str:
+    if not re.fullmatch(r"[a-z]{2,3}|multilingual", code):
+        raise ValueError(f'the Hub takes no language {code!r}; give a lower-case ISO 639 code, such as "sco"')
+    return code
 
 
 class Section(BaseModel):
@@ -209,7 +217,7 @@ class BaseRecipe(Section):
 class Recipe(BaseRecipe):
     """A bocere model. Without `teachers`, the student learns from the gold data alone."""
 
-    hub_language: str | None = None
+    hub_language: Annotated[str, AfterValidator(check_hub_language)] | None = None
     start: Start = Start()
     vectors: Annotated[Vectors | None, Removable] = Vectors()
     embedding: Embedding = Embedding()
