@@ -6,6 +6,7 @@ import pytest
 
 from ang_bocere.analysis import Options, parse_file
 from ang_bocere.ud.conllu import format_conllu, read_conllu
+from ang_bocere.ud.layers import clear
 from ang_bocere.ud.sentence import parse_pairs
 from support import INPUTS, analysis, assert_valid_ud
 
@@ -163,7 +164,7 @@ def test_a_sentence_a_line(parse, tokenised):
 def test_partly_annotated_conllu(parse):
     (before,), (after,) = read_conllu(sample("31")), parse("31")
     assert (after.comments, after.extras, after.forms) == (before.comments, before.extras, before.forms)
-    assert [word.misc for word in after.words] == [word.misc for word in before.words]
+    assert [word.misc for word in clear(after).words] == [word.misc for word in before.words]
     assert after.words[1].lemma == "cyning"
     assert all(word.head is not None and "_" not in (word.lemma, word.upos, word.deprel) for word in after.words)
 
