@@ -10,7 +10,7 @@ from spacy.tokens import Doc
 
 from ang_bocere.components import records
 from ang_bocere.components.annotator import BEGINS
-from ang_bocere.formats.citations import Citations, Citer, read_mark
+from ang_bocere.formats.citations import Citations, Citer, Place, read_mark
 from ang_bocere.lang.blanks import count_line_breaks, is_blank
 from ang_bocere.lang.references import NOTE
 from ang_bocere.ud import layers
@@ -34,14 +34,14 @@ def describe_words(
     if citations or None in found:
         places = (citations or Citer().read(doc.text)).at_each(doc.to_array("IDX")[words].tolist())
     else:
-        places = [records.WordRecord(*record).place for record in found if record]
+        places = [Place(*records.WordRecord(*record).place) for record in found if record]
     of_lemmas = records.recall(doc, LEMMA)
     confidences = np.array([record[:2] if record else (nan, nan) for record in found], np.float32)
     percentages = np.nan_to_num((100 * confidences).round(), nan=-1).astype(int)
     columns = [
         list(map(_format_place, places)),
         _notes(doc, words, marks),
-        [_format_lemma(record[:4]) if (record := of_lemmas[index]) else "" for index in indices],
+        [_format_lemma(*record[:4]) if (record := of_lemmas[index]) else "" for index in indices],
         *(cells[column].tolist() for cells, column in zip(_CONFIDENCE_CELLS, percentages.T, strict=True)),
         _names(doc, words),
         _spacing(doc, words, ends_sentence),
@@ -50,13 +50,12 @@ def describe_words(
 
 
 @lru_cache(maxsize=2**10)
-def _format_place(place: tuple[int, str, str]) -> str:
+def _format_place(place: Place) -> str:
     return "|".join(f"{name}={value}" for name, value in zip(("Line", "Page", "Ref"), place, strict=True) if value)
 
 
 @lru_cache(maxsize=2**16)
-def _format_lemma(record: tuple[str, str, float, str]) -> str:
-    source, gloss, confidence, entry = record
+def _format_lemma(source: str, gloss: str, confidence: float, entry: str) -> str:
     pairs = {
         layers.ENTRY: entry,
         layers.GLOSS: " ".join(gloss.replace("|", "/").split()),

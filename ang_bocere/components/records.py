@@ -46,7 +46,7 @@ def store(doc: Doc, about: int, records: Iterable[tuple[Any, ...]]) -> None:
 
 
 def recall(doc: Doc, about: int) -> list[tuple[Any, ...] | None]:
-    """Each token's record, as a plain tuple if the `Doc` has been saved."""
+    """Each token's record, as a plain sequence if the `Doc` has been saved."""
     found = list(map(_upgraded(doc).get, _keys(doc, about)))
     if about == ORTH and doc.user_data and None in found:
         return [record or word_record(doc[index]) for index, record in enumerate(found)]
