@@ -1,6 +1,6 @@
 """What the demo's controls do. Each visitor has a `Visit` of their own, and results never touch the disk."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from html import escape
 from pathlib import Path
@@ -15,7 +15,8 @@ from ang_bocere.analysis import Options, document_name, language_warning, parse_
 from ang_bocere.errors import InputError
 from ang_bocere.formats.passages import Text, read_passages
 from ang_bocere.formats.writers import WRITERS, format_spreadsheet
-from ang_bocere.search import Conditions, Hit, Query, search
+from ang_bocere.search import Conditions, Hits, Query, search, tabulate
+from ang_bocere.search.counts import split_names
 from ang_bocere.ud.conllu import format_conllu
 from ang_bocere.ud.marks import is_checked
 from ang_bocere.ud.review import Cells, Review, confidence
@@ -173,7 +174,7 @@ def find(visit: Visit, *fields: str | None) -> str:
     except InputError as error:
         return _note(str(error))
     cut = f" The first {MAX_SHOWN_HITS} are shown, and the download has them all." if len(rows) > MAX_SHOWN_HITS else ""
-    kind = "counts" if header[-1] == "count" else "concordance"
+    kind = "counts" if "count" in header else "concordance"
     return f"<p>{'Rows' if kind == 'counts' else 'Hits'}: {len(rows):,}.{cut}</p>" + pages.table(
         header, rows[:MAX_SHOWN_HITS], kind
     )
@@ -187,13 +188,13 @@ def export_hits(visit: Visit, *fields: str | None) -> dict[str, str]:
     return {"name": "hits.csv", "content": format_spreadsheet(header, rows)}
 
 
-def _search(visit: Visit, fields: tuple[str | None, ...], tabulate: Callable[[Iterator[Hit]], Table]) -> Table:
+def _search(visit: Visit, fields: tuple[str | None, ...], to_table: Callable[[Hits], Table]) -> Table:
     *conditions, order, count_by = fields
     word, head = conditions[: len(SEARCH_FIELDS)], conditions[len(SEARCH_FIELDS) :]
     query = Query(*word, head=Conditions(*head), order=order or None)  # type: ignore[misc, arg-type]
     hits = search(visit.review.sentences, query, visit.source)
-    attributes = (count_by or "").replace(",", " ").split()
-    return count_table(hits, attributes) if attributes else tabulate(hits)
+    attributes = split_names(count_by or "")
+    return count_table(tabulate(hits, attributes)) if attributes else to_table(hits)
 
 
 def correction(visit: Visit) -> str:

@@ -6,9 +6,10 @@ from pathlib import Path
 from ang_bocere.formats.passages import SUFFIXES
 
 
-def add_inputs(parser: ArgumentParser) -> None:
+def add_inputs(parser: ArgumentParser, *, required: bool = True) -> None:
     add = parser.add_argument
-    add("files", nargs="+", type=Path, metavar="FILE", help="text, TEI, Word or CoNLL-U; a folder; or - for stdin")
+    nargs = "+" if required else "*"
+    add("files", nargs=nargs, type=Path, metavar="FILE", help="text, TEI, Word or CoNLL-U; a folder; or - for stdin")
     formats = list(dict.fromkeys(SUFFIXES.values()))
     add("--input-format", choices=formats, help="by default, each file's suffix or content decides")
     add("--sentence-per-line", action="store_true", help="each line of text is one sentence")

@@ -1,61 +1,26 @@
-import csv
-import io
-
 import pytest
 
 from ang_bocere.errors import InputError
-from ang_bocere.search import Conditions, Query, count, search
-from ang_bocere.ud.conllu import format_conllu
-from support import INPUTS, sentence_of
+from ang_bocere.search import Conditions, Corpus, Query, count, search, tabulate
+from ang_bocere.ud.sentence import Sentence, Word
+from support import sentence_of
+from support.searched import TEXT
 
-# A fixed, model-labelled analysis of inputs/36_search.txt.
-TEXT = [
-    sentence_of(
-        "Se se DET 2 det",
-        "cyning cyning NOUN 3 nsubj Case=Nom",
-        "geseah sēon VERB 0 root",
-        "þone se DET 5 det",
-        "biscop bisceop NOUN 3 obj Case=Acc",
-        ". . PUNCT 3 punct",
-    ),
-    sentence_of(
-        "Þam se DET 2 det",
-        "cyninge cyning NOUN 3 iobj Case=Dat|Number=Sing",
-        "geaf giefan VERB 0 root",
-        "se se DET 5 det",
-        "biscop bisceop NOUN 3 nsubj Case=Nom",
-        "nan nān DET 7 det",
-        "þing ðing NOUN 3 obj Case=Acc",
-        ". . PUNCT 3 punct",
-    ),
-    sentence_of(
-        "Se se DET 2 det",
-        "kyning cyning NOUN 3 nsubj Case=Nom",
-        "seah sēon VERB 0 root",
-        "ða se DET 5 det",
-        "scipu scip NOUN 3 obj Case=Acc",
-        ". . PUNCT 3 punct",
-    ),
-    sentence_of(
-        "He he PRON 2 nsubj",
-        "ġeseah sēon VERB 0 root",
-        "þæs se DET 4 det",
-        "cyninges cyning NOUN 5 nmod:poss Case=Gen",
-        "sunu sunu NOUN 2 obj Case=Acc,Dat",
-        ". . PUNCT 2 punct",
-    ),
-    sentence_of(
-        "He he PRON 2 nsubj",
-        "cwæð cweðan VERB 0 root",
-        "þæt ðæt SCONJ 8 mark",
-        "se se DET 5 det",
-        "cyng cyning NOUN 8 nsubj Case=Nom",
-        "þone se DET 7 det",
-        "biscop bisceop NOUN 8 obj Case=Acc",
-        "gesawe sēon VERB 2 ccomp Mood=Sub",
-        ". . PUNCT 2 punct",
-    ),
-]
+CORPUS = Corpus.from_sentences(TEXT)
+
+
+def corpus_of(text):
+    """One sentence, of words written as `form` or `form/lemma` or `form/lemma/entry`."""
+    cells = [[*word.split("/"), "", ""][:3] for word in text.split()]
+    words = [Word(form, lemma or "_", misc=f"Entry={entry}" if entry else "_") for form, lemma, entry in cells]
+    return Corpus.from_sentences([Sentence(words)])
+
+
+FORMS = corpus_of("þonne Þone ðanne þon ne sunne þurh geseah seah 7 Ond ⁊ on 7 . and Þa cwæð ða gecwæð þa , cwæð fæder")
+LEMMAS = corpus_of(
+    "Drihtnes/dryhten godne/gōd Godes/God fæder/fæder wines/wīn wynne/wynn geaf/giefan gegeaf/giefan "
+    "gewat/gewītan/gewitan.v wat/wītan/witan.v2 gewiten/wītan/witan.v2 wiste/witan/witan.v"
+)
 
 
 @pytest.mark.parametrize(
@@ -63,7 +28,7 @@ TEXT = [
     [
         (Query(lemma="cyning"), "cyning cyninge kyning cyninges cyng"),
         (Query(lemma="sēon"), "geseah seah ġeseah gesawe"),
-        (Query(lemma="geseon"), "geseah seah ġeseah gesawe"),
+        (Query(lemma="geseon"), "geseah ġeseah gesawe"),
         (Query(form="þa"), "ða"),
         (Query(form="ða"), "ða"),
         (Query(form="seah"), "geseah seah ġeseah"),
@@ -74,6 +39,7 @@ TEXT = [
         (Query(deprel="obj,iobj", feats="Case=Dat", head=Conditions(lemma="giefan")), "cyninge"),
         (Query(deprel="obj", head=Conditions(deprel="ccomp,advcl", feats="Mood=Sub")), "biscop"),
         (Query(feats="Case=Dat"), "cyninge sunu"),
+        (Query(feats="Case=Dat|case=Gen"), "cyninge cyninges sunu"),
         (Query(feats="Case=Dat|Number=Sing"), "cyninge"),
         (Query(deprel="nmod"), "cyninges"),
         (Query(upos="verb", head=Conditions(upos="VERB")), "gesawe"),
@@ -82,7 +48,7 @@ TEXT = [
     ],
 )
 def test_queries(query, forms):
-    assert [hit.word.form for hit in search(TEXT, query)] == forms.split()
+    assert [hit.word.form for hit in search(CORPUS, query)] == forms.split()
 
 
 def test_ge_is_not_taken_from_a_stem():
@@ -97,18 +63,107 @@ def test_counts():
 @pytest.mark.parametrize("query", [Query(), Query(feats="dative"), Query(lemma="se", order="near")])
 def test_a_bad_query_is_explained(query):
     with pytest.raises(InputError):
-        list(search(TEXT, query))
+        search(CORPUS, query)
 
 
-def test_the_command_on_a_parsed_file(bocere, tmp_path):
-    (tmp_path / "a.conllu").write_text(format_conllu(TEXT), encoding="utf-8")
-    status, out, err = bocere("search", tmp_path / "a.conllu", "--deprel", "obj", "--order", "before")
-    assert (status, err) == (0, "1 hit\n")
-    assert "| a-5       | He cwæð þæt se cyng þone | biscop | gesawe . |" in out
-    assert bocere("search", tmp_path / "a.conllu", "--lemma", "se", "--count", "colour")[0] == 1
+@pytest.mark.parametrize(
+    ("typed", "found"),
+    [
+        ("þon*", "þonne|Þone|þon"),
+        ("thon*", "þonne|Þone|þon"),
+        ("*h", "þurh|geseah|seah"),
+        ("*nne", "þonne|ðanne|sunne"),
+        ("on*", "Ond|on"),
+        ("fae*", "fæder"),
+        ("and", "7|Ond|⁊|and"),
+        ("þonne", "þonne|ðanne"),
+        ("geseah", "geseah"),
+        ("þa cwæð", "Þa cwæð|ða gecwæð"),
+        ("þa * cwæð", "þa , cwæð"),
+    ],
+)
+def test_forms_in_other_spellings(typed, found):
+    assert search(FORMS, Query(form=typed)).column("match") == found.split("|")
 
 
-def test_the_command_on_a_raw_file(bocere):
-    _, out, _ = bocere("search", INPUTS / "36_search.txt", "--lemma", "cyning", "--format", "csv")
-    rows = [(row["line"], row["form"]) for row in csv.DictReader(io.StringIO(out))]
-    assert rows == [("1", "cyning"), ("3", "cyninge"), ("5", "kyning"), ("7", "cyninges"), ("9", "cyng")]
+@pytest.mark.parametrize(
+    ("typed", "forms"),
+    [
+        ("drihten", "Drihtnes"),
+        ("faeder", "fæder"),
+        ("god", "godne Godes"),
+        ("gōd", "godne"),
+        ("gód", "godne"),
+        ("gō*", "godne"),
+        ("wynn", "wynne"),
+        ("witan", "gewat wat gewiten wiste"),
+        ("wītan", "gewat wat gewiten"),
+        ("gewitan", "gewat"),
+        ("gegiefan", "gegeaf"),
+        ("witan.v", "wiste"),
+    ],
+)
+def test_lemmas_in_other_spellings(typed, forms):
+    assert search(LEMMAS, Query(lemma=typed)).column("form") == forms.split()
+
+
+def test_a_macron_is_no_bar_where_no_lemma_has_one():
+    assert len(search(corpus_of("godne/god"), Query(lemma="gōd"))) == 1
+
+
+@pytest.mark.parametrize(
+    ("corpus", "query", "note"),
+    [
+        (LEMMAS, Query(lemma="gewitan"), "the lemma gewitan is taken as gewītan [gewitan.v] (1)"),
+        (FORMS, Query(form="þonne"), "þonne is taken as ðanne (1), þonne (1)"),
+        (FORMS, 'pattern { X [form="þa"] }', 'form="þa" leaves out Þa (1), ða (1)'),
+        (CORPUS, "pattern { X -[nmod]-> Y }", "the relation nmod leaves out nmod:poss (1); -[1=nmod]->"),
+        (CORPUS, "pattern { X [Case=Dat] }", "the value of Case Dat leaves out Acc,Dat (1)"),
+        (CORPUS, Query(feats="Case=Ins"), "no word here has the Case Ins"),
+        (CORPUS, Query(lemma="cyninge"), "no word here has the lemma cyninge; the nearest: cyning"),
+    ],
+)
+def test_notes_say_what_was_taken(corpus, query, note):
+    assert any(given.startswith(note) for given in search(corpus, query).notes)
+
+
+@pytest.mark.parametrize(
+    ("query", "message"),
+    [
+        (Query(deprel="advcl,cmop"), "relation 'cmop' is unknown; did you mean .*ccomp"),
+        (Query(upos="NOUM"), "did you mean NOUN"),
+        (Query(feats="Case=Dative"), "did you mean Dat"),
+        (Query(feats="Cas=Dat"), "did you mean Case"),
+        (Query(head=Conditions(deprel="obl:tmd")), "did you mean .*obl:tmod"),
+        (Query(form="þa cwæð", upos="VERB"), "takes no other condition"),
+        (Query(form="þa cwæð, he sæde"), "has a comma"),
+    ],
+)
+def test_an_unknown_label_is_refused_with_the_nearest(query, message):
+    with pytest.raises(InputError, match=message):
+        search(CORPUS, query)
+
+
+@pytest.mark.parametrize("column", ["Head lemma", "Head", "colour", "head_colour", "O.lemma"])
+def test_an_unknown_column_is_refused(column):
+    with pytest.raises(InputError, match="is unknown"):
+        tabulate(search(CORPUS, Query(upos="NOUN")), [column])
+
+
+def test_a_hit_has_the_callers_own_word():
+    hit = search(TEXT, Query(deprel="obj"), "a.txt")[-1]
+    assert hit.word is TEXT[4].words[6]
+    assert (hit.sentence, hit.index, hit.file, hit.citation) == (TEXT[4], 6, "a.txt", "a-5")
+    assert (hit.get("left"), hit.get("right"), hit.get("head_Mood")) == ("He cwæð þæt se cyng þone", "gesawe .", "Sub")
+
+
+def test_text_stays_text():
+    form = "');DROP/**/TABLE/**/lines;--"
+    corpus = Corpus.from_sentences([Sentence([Word(form)], [f"# sent_id = {form}"])])
+    assert search(corpus, f'global {{ sent_id = "{form}" }} pattern {{ X [form="{form}"] }}').column("form") == [form]
+
+
+def test_no_sentences_give_no_hits():
+    hits = search([], Query(form="þa", lemma="geseon"))
+    assert (list(hits), hits.column("citation"), hits.column("left")) == ([], [], [])
+    assert tabulate(hits, ["lemma"], "text").whole.per_thousand(0) is None

@@ -1,0 +1,73 @@
+"""Load users' files as a corpus."""
+
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+
+from ang_bocere.errors import InputError
+from ang_bocere.files import MAX_BYTES
+from ang_bocere.formats.passages import SUFFIXES
+from ang_bocere.lang.patterns import SPELLING
+from ang_bocere.lang.spelling import Spelling
+from ang_bocere.search.corpus import Corpus, Text
+from ang_bocere.search.store import Block, Store
+from ang_bocere.ud.sentence import Sentence
+
+
+class Loader:
+    """Gathers files into a corpus, so that no text is in it twice. `notes` say what was left out for that.
+
+    `read` gives the analysed sentences of a file that is not plain, complete CoNLL-U.
+    """
+
+    def __init__(self, read: Callable[[Path], Iterable[Sentence]], input_format: str | None = None) -> None:
+        self.notes: list[str] = []
+        self.failures: list[InputError] = []
+        self._read = read
+        self._input_format = input_format
+
+    def load(self, paths: Iterable[Path], spelling: Spelling = SPELLING) -> Corpus:
+        """A file that cannot be read goes to `failures`, and the others are loaded."""
+        store = Store()
+        blocks, texts, start = [], [], 0
+        for path in self._without_sources(paths):
+            try:
+                block = self._add(store, path)
+            except InputError as error:
+                self.failures.append(error)
+                continue
+            blocks.append(block)
+            texts.append(Text.of_file(str(path), range(start, start := start + len(block))))
+        corpus = Corpus(store, blocks, texts, spelling)
+        return corpus.only(self._without_copies(corpus))
+
+    def _is_conllu(self, path: Path) -> bool:
+        return (self._input_format or SUFFIXES.get(path.suffix.lower())) == "conllu"
+
+    def _add(self, store: Store, path: Path) -> Block:
+        may_be_plain = self._is_conllu(path) and path.is_file() and path.stat().st_size <= MAX_BYTES
+        return (store.add_plain_file(path) if may_be_plain else None) or store.add_sentences(self._read(path))
+
+    def _without_sources(self, paths: Iterable[Path]) -> Iterator[Path]:
+        """Each file once. The analysis beside a text, which may have been corrected, stands for it."""
+        files: dict[Path, Path] = {}
+        for path in paths:
+            files.setdefault(path.resolve(), path)
+        analyses = {real.with_suffix(""): path for real, path in files.items() if self._is_conllu(path)}
+        for real, path in files.items():
+            analysis = None if self._is_conllu(path) else analyses.get(real.with_suffix(""), analyses.get(real))
+            if analysis:
+                self.notes.append(f"{path} is left out, since {analysis} is taken for its analysis")
+            else:
+                yield path
+
+    def _without_copies(self, corpus: Corpus) -> list[Text]:
+        """Leave out a text that has the very words of another. Two files of CoNLL-U may be there to be compared."""
+        analysed = [text for text in corpus.texts if self._is_conllu(Path(text.file))]
+        raw = [text for text in corpus.texts if text.sentences and not self._is_conllu(Path(text.file))]
+        if not raw or len(corpus.texts) == 1:
+            return corpus.texts
+        originals = {corpus.digest(text): text for text in analysed}
+        copies = {text: first for text in raw if (first := originals.setdefault(corpus.digest(text), text)) != text}
+        for text, first in copies.items():
+            self.notes.append(f"{text.file} is left out, since {first.file} has the same words")
+        return [text for text in corpus.texts if text not in copies]
