@@ -3,14 +3,11 @@
 import argparse
 import json
 import os
-import platform
 from pathlib import Path
-
-import cpuinfo
 
 from ang_bocere.errors import report_errors
 from experiments.baselines import NAMES
-from experiments.benchmarks import BENCHMARKS
+from experiments.benchmarks import BENCHMARKS, machine
 
 PARTS = ("interfaces", "limits", "comparison", "finetuning")
 
@@ -47,10 +44,6 @@ def main() -> None:
             text = json.dumps({"machine": machine(), "results": parts[part]()}, indent=1)
             (BENCHMARKS / f"{part}.json").write_text(text + "\n")
             print(text)
-
-
-def machine() -> str:
-    return f"{cpuinfo.get_cpu_info()['brand_raw']}, {os.cpu_count()} cores, Python {platform.python_version()}"
 
 
 if __name__ == "__main__":

@@ -20,7 +20,7 @@ CELLS = [name.lower() for name in COLUMNS]
 NO_HEAD = -1
 BATCH_SENTENCES = 2000
 # What does not fit goes to a scratch folder, so memory grows little with the corpus. Each thread needs its own share.
-_SETTINGS = {"memory_limit": "200MB", "threads": "2", "max_temp_directory_size": "16GB"}
+_SETTINGS = {"memory_limit": "230MB", "threads": "2", "max_temp_directory_size": "16GB"}
 
 # A word's line is known by its ID. These stand for the other lines.
 _BEFORE_WORD, _AFTER_WORD, _UNREADABLE = 0, -1, -2
@@ -38,7 +38,7 @@ _IS_PLAIN = """coalesce(CASE
     END, false)"""
 _READ_FILE = f"""INSERT INTO lines FROM read_csv(?, columns = {dict.fromkeys(CELLS, "VARCHAR")},
     delim = '\t', quote = '', escape = '', header = false, null_padding = true, auto_detect = false,
-    compression = 'none', hive_partitioning = false, buffer_size = 4000000)"""
+    compression = 'none', hive_partitioning = false, buffer_size = 8000000)"""
 _READ_TEXT = f"""INSERT INTO lines SELECT {", ".join(f"cells[{n}]" for n in range(1, len(CELLS) + 1))}
     FROM (SELECT string_split(line, '\t') AS cells FROM (SELECT unnest(string_split(?, '\n')) AS line) WHERE line <> '')
 """
