@@ -16,7 +16,9 @@ class LanguageModel(nn.Module):
     A word is predicted as its identity, if it is common, and as its last letters, which carry its inflection.
     """
 
-    COMMON_WORDS = 4000
+    COMMON_WORDS = 8000
+    # Rarer words are scored only where they occur (Grave et al. 2017), which nearly halves the time of a step.
+    FREQUENCY_BANDS = (400, 2000)
     ENDING_LETTERS = 3
     BOTTLENECK = 128
 
@@ -26,7 +28,7 @@ class LanguageModel(nn.Module):
         one_way = parser.model_copy(update={"depth": parser.one_way_depth})
         self.encoder = Encoder(embedding.width, one_way, dropout=dropout)
         self.bottlenecks = nn.ModuleList(nn.Linear(parser.hidden_width, self.BOTTLENECK) for _ in range(2))
-        self.words = nn.Linear(self.BOTTLENECK, self.COMMON_WORDS)
+        self.words = nn.AdaptiveLogSoftmaxWithLoss(self.BOTTLENECK, self.COMMON_WORDS, self.FREQUENCY_BANDS, 2.0)
         self.alphabet_size = len(featurizer.characters) + RESERVED_IDS
         self.letters = nn.Linear(self.BOTTLENECK, self.ENDING_LETTERS * self.alphabet_size)
 
@@ -38,8 +40,7 @@ class LanguageModel(nn.Module):
         ids = batch.ids[torch.cat([batch.types[1:][pairs], batch.types[:-1][pairs]])]
         words = ids[:, 0].where(ids[:, 0] < self.COMMON_WORDS, UNKNOWN)
         letters = ids[:, -1 - self.ENDING_LETTERS : -1].flatten()
-        # Autocast would widen the large table of word scores, which halves the speed.
-        word_scores, letter_scores = self.words(hidden), self.letters(hidden).reshape(-1, self.alphabet_size)
+        letter_loss = cross_entropy(self.letters(hidden).reshape(-1, self.alphabet_size), letters, reduction="sum")
         with torch.autocast("cpu", enabled=False):
-            word_loss = cross_entropy(word_scores, words, reduction="none").float().sum()
-        return (word_loss + cross_entropy(letter_scores, letters, reduction="sum") / 2) / max(1, len(ids))
+            word_loss = -self.words(hidden.float(), words).output.sum()
+        return (word_loss + letter_loss / 2) / max(1, len(ids))
