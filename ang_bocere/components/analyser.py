@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import compress, pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -14,7 +14,7 @@ from spacy.vocab import Vocab
 from ang_bocere.components import records
 from ang_bocere.components.stored import Stored
 from ang_bocere.components.symbols import Symbols
-from ang_bocere.formats.citations import Citer
+from ang_bocere.formats.citations import Citer, Place
 from ang_bocere.lang.blanks import is_blank
 from ang_bocere.model.joint import JointModel
 from ang_bocere.model.parse import Parse, TagEvidence
@@ -35,7 +35,7 @@ class Predictions(NamedTuple):
     starts: NDArray[np.uint64]
     is_word: NDArray[np.bool_]
     upos_probabilities: NDArray[np.float32]
-    records: list[tuple[object, ...]]
+    records: list[tuple[Any, ...]]
 
 
 # They serve only the components that follow, so they are no part of a `Doc`.
@@ -101,7 +101,8 @@ class Analyser(Stored[JointModel]):
         probabilities = np.zeros((len(is_word), parse.upos_probabilities.shape[1]), np.float32)
         probabilities[words] = parse.upos_probabilities
         places = [place for text in texts for place in text.places]
-        word_records = list(zip(*_confidences(parse, is_word), places, marks, strict=True))
+        rows = zip(*_confidences(parse, is_word), places, marks, strict=True)
+        word_records = [(tag, head, *place, mark) for tag, head, place, mark in rows]
         return [
             Predictions(
                 {layer: column[part] for layer, column in values.items()},
@@ -127,7 +128,7 @@ class _Text(NamedTuple):
     words: list[str]
     is_word: list[bool]
     marks: list[str]
-    places: list[tuple[int, str, str]]
+    places: list[Place]
 
     @classmethod
     def read(cls, doc: Doc, columns: dict[str, NDArray[np.uint64]], part: slice) -> "_Text":

@@ -44,7 +44,7 @@ def _alternatives(token: Token) -> list[Alternative]:
 
 def _place(token: Token) -> Place:
     if record := word_record(token):
-        return Place(*record.place)
+        return record.place
     doc = token.doc
     if doc not in _UNANALYSED:
         _UNANALYSED[doc] = Citer().read(doc.text)

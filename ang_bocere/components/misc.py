@@ -1,7 +1,10 @@
 """The MISC cells of a `Doc`'s words: their places, the model's remarks, their names and their spacing."""
 
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import starmap
 from math import nan
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,7 +13,7 @@ from spacy.tokens import Doc
 
 from ang_bocere.components import records
 from ang_bocere.components.annotator import BEGINS
-from ang_bocere.formats.citations import Citations, Citer, Place, read_mark
+from ang_bocere.formats.citations import Citations, Citer, read_mark
 from ang_bocere.lang.blanks import count_line_breaks, is_blank
 from ang_bocere.lang.references import NOTE
 from ang_bocere.ud import layers
@@ -31,15 +34,16 @@ def describe_words(
     indices = words.tolist()
     of_tokens = records.recall(doc, ORTH)
     found = [of_tokens[index] for index in indices]
+    places: Iterable[Sequence[Any]]
     if citations or None in found:
         places = (citations or Citer().read(doc.text)).at_each(doc.to_array("IDX")[words].tolist())
     else:
-        places = [Place(*records.WordRecord(*record).place) for record in found if record]
+        places = [record[2:5] for record in found if record]
     of_lemmas = records.recall(doc, LEMMA)
     confidences = np.array([record[:2] if record else (nan, nan) for record in found], np.float32)
     percentages = np.nan_to_num((100 * confidences).round(), nan=-1).astype(int)
     columns = [
-        list(map(_format_place, places)),
+        list(starmap(_format_place, places)),
         _notes(doc, words, marks),
         [_format_lemma(*record[:4]) if (record := of_lemmas[index]) else "" for index in indices],
         *(cells[column].tolist() for cells, column in zip(_CONFIDENCE_CELLS, percentages.T, strict=True)),
@@ -50,8 +54,9 @@ def describe_words(
 
 
 @lru_cache(maxsize=2**10)
-def _format_place(place: Place) -> str:
-    return "|".join(f"{name}={value}" for name, value in zip(("Line", "Page", "Ref"), place, strict=True) if value)
+def _format_place(line: int, page: str, reference: str) -> str:
+    pairs = {"Line": line, "Page": page, "Ref": reference}
+    return "|".join(f"{name}={value}" for name, value in pairs.items() if value)
 
 
 @lru_cache(maxsize=2**16)

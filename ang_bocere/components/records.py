@@ -13,12 +13,12 @@ from spacy.attrs import IDX, LEMMA, LENGTH, ORTH
 from spacy.strings import hash_string
 from spacy.tokens import Doc, Token
 
-from ang_bocere.formats.citations import Citer
+from ang_bocere.formats.citations import Citer, Place
 from ang_bocere.lang.references import REFERENCES
 from ang_bocere.ud.sentence import Alternative
 
-# The number is the version of the record's layout.
-_NAMES = {ORTH: "bocere word 2", LEMMA: "bocere lemma 2"}
+# Each is mixed with the hash of what a record is about. The number is the version of the record's layout.
+_KINDS = {ORTH: hash_string("bocere word 2"), LEMMA: hash_string("bocere lemma 2")}
 # Version 1 kept arrays for the whole `Doc` under this key.
 _VERSION_1 = "bocere"
 
@@ -28,8 +28,14 @@ class WordRecord(NamedTuple):
 
     tag_confidence: float
     head_confidence: float
-    place: tuple[int, str, str]
+    line: int
+    page: str
+    reference: str
     mark: str
+
+    @property
+    def place(self) -> Place:
+        return Place(self.line, self.page, self.reference)
 
 
 class LemmaRecord(NamedTuple):
@@ -41,7 +47,10 @@ class LemmaRecord(NamedTuple):
 
 
 def store(doc: Doc, about: int, records: Iterable[tuple[Any, ...]]) -> None:
-    """Keep a record for each token, `about` its `ORTH` or its `LEMMA`."""
+    """Keep a record for each token, `about` its `ORTH` or its `LEMMA`.
+
+    Records that tokens do not share should be flat, plain tuples, which the garbage collector soon stops watching.
+    """
     doc.user_data.update(zip(_keys(doc, about), records, strict=True))
 
 
@@ -83,12 +92,12 @@ def find_marks(doc: Doc) -> dict[int, str]:
 
 
 def _key(about: int, value: int, offset: int) -> tuple[Any, ...]:
-    return "._.", (_NAMES[about], value), offset, None
+    return "._.", _KINDS[about] ^ value, offset, None
 
 
 def _keys(doc: Doc, about: int) -> Iterable[tuple[Any, ...]]:
-    values, offsets = doc.to_array([about, IDX]).reshape(len(doc), 2).T.tolist()
-    return zip(repeat("._."), zip(repeat(_NAMES[about]), values), offsets, repeat(None))
+    values, offsets = doc.to_array([about, IDX]).reshape(len(doc), 2).T
+    return zip(repeat("._."), (values ^ np.uint64(_KINDS[about])).tolist(), offsets.tolist(), repeat(None))
 
 
 def _upgraded(doc: Doc) -> dict[Any, Any]:
@@ -99,7 +108,9 @@ def _upgraded(doc: Doc) -> dict[Any, Any]:
         marks = find_marks(doc)
         citations = Citer().read(doc.text)
         cells = enumerate(zip(old["confidence"][rows].tolist(), offsets.tolist(), strict=True))
-        store(doc, ORTH, [(*chances, citations.at(offset), marks.get(index, "")) for index, (chances, offset) in cells])
+        store(
+            doc, ORTH, [(*chances, *citations.at(offset), marks.get(index, "")) for index, (chances, offset) in cells]
+        )
         if "lemmas" in old:
             store(doc, LEMMA, [LemmaRecord(*old["lemmas"][kind]) for kind in old["lemma_types"][rows]])
     return doc.user_data
