@@ -16,6 +16,7 @@ from ang_bocere.components.misc import describe_words
 from ang_bocere.components.symbols import symbol
 from ang_bocere.formats.citations import Citations
 from ang_bocere.lang.blanks import is_blank
+from ang_bocere.lang.marks import unbreak
 from ang_bocere.ud.conllu import format_conllu
 from ang_bocere.ud.layers import COLUMNS, DEPREL, ENTRY, GLOSS, HEAD, LAYERS, LEMMA, LEMMA_SOURCE, UPOS, Layer, gives
 from ang_bocere.ud.marks import is_checked
@@ -132,7 +133,7 @@ def _values(vocab: Vocab, sentence: Sentence, layer: Layer) -> list[int]:
 @lru_cache(maxsize=2**16)
 def _clean(text: str) -> str:
     """A token as a FORM: in NFC, and whole again if a line broke it."""
-    return normalize("NFC", ("" if "\n" in text or "\r" in text else " ").join(text.split()))
+    return normalize("NFC", " ".join(unbreak(text).split()))
 
 
 def _alternatives(readings: tuple[tuple[str, str, str, str, float], ...]) -> list[Alternative]:

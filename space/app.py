@@ -10,7 +10,7 @@ import gradio as gr
 from gradio.events import Dependency
 
 import handlers
-from ang_bocere.formats.passages import SUFFIXES
+from ang_bocere.formats.kinds import SUFFIXES
 from ang_bocere.formats.writers import WRITERS
 
 HERE = Path(__file__).parent

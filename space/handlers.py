@@ -11,8 +11,8 @@ from uuid import uuid4
 import gradio as gr
 
 import ang_bocere
-from ang_bocere.analysis import Options, document_name, language_warning, parse_passages
-from ang_bocere.errors import InputError
+from ang_bocere.analysis import Options, document_name, parse_passages
+from ang_bocere.errors import InputError, handle_warnings
 from ang_bocere.formats.passages import Text, read_passages
 from ang_bocere.formats.writers import WRITERS, format_spreadsheet
 from ang_bocere.search import Conditions, Hits, Query, search, tabulate
@@ -94,8 +94,10 @@ def _analyse(visit: Visit, data: bytes, source: str, options: list[str]) -> list
             _note("You have corrections that are not downloaded. Download them, or do this again to discard them."),
             *unchanged,
         ]
+    warnings: list[str] = []
     try:
-        sentences, warning = _parse(data, source, Options(**{OPTIONS[name]: True for name in options}))
+        with handle_warnings(warnings.append):
+            sentences = _parse(data, source, Options(**{OPTIONS[name]: True for name in options}))
     except InputError as error:
         return [_note(str(error)), *unchanged]
     visit.source, visit.review, visit.key = source, Review(sentences), uuid4().hex
@@ -103,13 +105,13 @@ def _analyse(visit: Visit, data: bytes, source: str, options: list[str]) -> list
     words = sum(len(sentence.words) for sentence in sentences)
     summary = f"Sentences: {len(sentences):,}. Words: {words:,}. A wavy line marks a word that the model doubts."
     return [
-        _note(f"Warning: {warning}.") if warning else f"<p>{summary}</p>",
+        "".join(_note(f"Warning: {warning}.") for warning in warnings) or f"<p>{summary}</p>",
         *turn_page(visit, step=0),
         *move(visit, step=0),
     ]
 
 
-def _parse(data: bytes, source: str, options: Options) -> tuple[list[Sentence], str | None]:
+def _parse(data: bytes, source: str, options: Options) -> list[Sentence]:
     too_long = InputError(
         f"{source}: is over the demo's limit of {MAX_CHARACTERS:,} characters of text or {MAX_WORDS:,} words; "
         "use `bocere parse` on your own machine"
@@ -126,7 +128,7 @@ def _parse(data: bytes, source: str, options: Options) -> tuple[list[Sentence], 
             raise too_long
     if not first or not sentences:
         raise InputError("There is no text to analyse.")
-    return sentences, language_warning(NLP, first)
+    return sentences
 
 
 def turn_page(visit: Visit, *, step: int) -> list[str]:

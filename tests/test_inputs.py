@@ -1,6 +1,7 @@
 """The right result for each file in `inputs/`. `test_editions` measures the kinds that are the model's judgement."""
 
 import unicodedata
+from pathlib import Path
 
 import pytest
 
@@ -189,7 +190,8 @@ def test_only_white_space(bocere):
 
 
 def test_every_output_is_valid(bocere, tmp_path):
-    files = [path for path in sorted(INPUTS.glob("[0-9]*")) if path.name[:2] not in ("32", "33", "91")]
+    files = [path for path in sorted(INPUTS.glob("[0-9]*")) if path.name[:2] not in ("32", "33", "52", "53", "91")]
     status, _, err = bocere("parse", *files, "-o", tmp_path / "all.conllu")
-    assert (status, err.count("warning")) == (0, 2)
+    warned = [Path(line.split(": ")[2]).name[:2] for line in err.splitlines() if "warning" in line]
+    assert (status, warned) == (0, "18 35 50 51 66 69 70 84".split())
     assert_valid_ud(tmp_path / "all.conllu")

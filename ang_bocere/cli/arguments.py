@@ -3,13 +3,13 @@
 from argparse import ArgumentParser, ArgumentTypeError
 from pathlib import Path
 
-from ang_bocere.formats.passages import SUFFIXES
+from ang_bocere.formats.kinds import SUFFIXES
 
 
 def add_inputs(parser: ArgumentParser, *, required: bool = True) -> None:
     add = parser.add_argument
     nargs = "+" if required else "*"
-    add("files", nargs=nargs, type=Path, metavar="FILE", help="text, TEI, Word or CoNLL-U; a folder; or - for stdin")
+    add("files", nargs=nargs, type=Path, metavar="FILE", help="a file in any input format, a folder, or - for stdin")
     formats = list(dict.fromkeys(SUFFIXES.values()))
     add("--input-format", choices=formats, help="by default, each file's suffix or content decides")
     add("--sentence-per-line", action="store_true", help="each line of text is one sentence")

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ang_bocere.formats.passages import SUFFIXES
+from ang_bocere.formats.kinds import SUFFIXES
 from ang_bocere.ud.lenient import FaultCount
 from ang_bocere.ud.sentence import Sentence
 

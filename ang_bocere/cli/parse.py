@@ -12,7 +12,7 @@ from typing import IO
 
 from tqdm import tqdm
 
-from ang_bocere.analysis import Options, analyse, document_name, language_warning, number_sentences, shift_offsets
+from ang_bocere.analysis import Options, analyse, document_name, number_sentences
 from ang_bocere.cli.arguments import add_inputs, add_model, add_output, positive
 from ang_bocere.cli.inputs import find_files, report_faults, say
 from ang_bocere.cli.outputs import choose_format, open_output, plan_outputs
@@ -105,9 +105,7 @@ class Batch:
         is_first = True
         settings = {"unit": "char", "unit_scale": True, "leave": False, "mininterval": 1}
         with tqdm(desc=path.name, total=length, delay=PROGRESS_AFTER_SECONDS, **settings) as progress:  # type: ignore[call-overload]
-            for passage, sentences in shift_offsets(analysed):
-                if is_first and (warning := language_warning(load_model(arguments.model), passage)):
-                    say(f"warning: {source}: {warning}")
+            for passage, sentences in analysed:
                 if is_first and sentences and isinstance(passage, Text):
                     sentences[0].comments.insert(0, f"# newdoc id = {name}")
                 is_first = is_first and not sentences

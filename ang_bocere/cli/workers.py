@@ -10,6 +10,8 @@ from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from typing import Self, TypeVar
 
+from ang_bocere.errors import handle_warnings, warn
+
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
@@ -33,16 +35,29 @@ class Workers:
         if not self._pool:
             yield from ((item, work(item)) for item in items)
             return
-        pending: deque[tuple[Item, Future[Result]]] = deque()
+        pending: deque[tuple[Item, Future[tuple[Result, list[str]]]]] = deque()
         try:
             for item in items:
-                pending.append((item, self._pool.submit(work, item)))
+                pending.append((item, self._pool.submit(_keeping_warnings, work, item)))
                 if len(pending) > 2 * self._count:
                     done, future = pending.popleft()
-                    yield done, future.result()
-            yield from ((item, future.result()) for item, future in pending)
+                    yield done, _pass_on(*future.result())
+            yield from ((item, _pass_on(*future.result())) for item, future in pending)
         except BrokenProcessPool:
             raise ChildProcessError("a worker was killed, perhaps for want of memory; try fewer --processes") from None
+
+
+def _keeping_warnings(work: Callable[[Item], Result], item: Item) -> tuple[Result, list[str]]:
+    """A worker leaves its warnings to the parent, which prints them in order."""
+    warnings: list[str] = []
+    with handle_warnings(warnings.append):
+        return work(item), warnings
+
+
+def _pass_on(result: Result, warnings: list[str]) -> Result:
+    for warning in warnings:
+        warn(warning)
+    return result
 
 
 def _start_worker() -> None:

@@ -12,6 +12,7 @@ from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
 from ang_bocere.components import records
+from ang_bocere.components.foreign import annotate_foreign
 from ang_bocere.components.stored import Stored
 from ang_bocere.components.symbols import Symbols
 from ang_bocere.formats.citations import Citer, Place
@@ -57,11 +58,11 @@ class Analyser(Stored[JointModel]):
         return model
 
     def __call__(self, doc: Doc) -> Doc:
-        self.set_annotations([doc], self.predict([doc]))
+        self.set_annotations([doc], self.predict([annotate_foreign(doc)]))
         return doc
 
     def pipe(self, stream: Iterable[Doc], *, batch_size: int = 1000) -> Iterator[Doc]:
-        for docs in _batches(stream, batch_size):
+        for docs in _batches(map(annotate_foreign, stream), batch_size):
             self.set_annotations(docs, self.predict(docs))
             yield from docs
 

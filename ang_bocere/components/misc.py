@@ -13,8 +13,9 @@ from spacy.tokens import Doc
 
 from ang_bocere.components import records
 from ang_bocere.components.annotator import BEGINS
-from ang_bocere.formats.citations import Citations, Citer, read_mark
+from ang_bocere.formats.citations import Citations, Citer
 from ang_bocere.lang.blanks import count_line_breaks, is_blank
+from ang_bocere.lang.marks import read_mark
 from ang_bocere.lang.references import NOTE
 from ang_bocere.ud import layers
 from ang_bocere.ud.sentence import ENTITY, NO_SPACE, SPACES_AFTER, escape_spaces

@@ -1,31 +1,36 @@
 """Read any input as passages: pieces that can be analysed apart, so that memory stays flat."""
 
 import re
-from collections.abc import Iterator
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from ang_bocere.errors import InputError
-from ang_bocere.files import MAX_CHARACTERS, decode
+from ang_bocere.files import check_characters, check_letters, decode
 from ang_bocere.formats.citations import Citations, Citer
+from ang_bocere.formats.extracts import Extract
+from ang_bocere.formats.kinds import ZIP, kind_by_content, kind_by_suffix, refuse_unreadable
 
-SUFFIXES = {".txt": "text", ".conllu": "conllu", ".conll": "conllu", ".xml": "tei", ".tei": "tei", ".docx": "word"}
 PASSAGE_CHARACTERS = 50_000
 
-# Where to cut, from best to worst: after a paragraph, a line that ends in a stop, any line, a stop, a word.
-_TEXT_CUTS = [re.compile(cut) for cut in (r"\n[^\S\n]*+\n", r"[.?!] ?\n", r"[^-¬\u00ad\s] ?\n", r"\w{4}[.?!] ", " ")]
+# Where to cut, from best to worst: after a paragraph that ends in a stop, any paragraph, a line that ends in a stop,
+# any line, a stop, a word.
+_TEXT_CUTS = [
+    re.compile(cut)
+    for cut in (r"[.?!] ?\n[^\S\n]*+\n", r"\n[^\S\n]*+\n", r"[.?!] ?\n", r"[^-¬\u00ad\s0-9] ?\n", r"\w{4}[.?!] ", " ")
+]
 _CONLLU_CUT = re.compile(r"^[0-9].*+\n[^\S\n]*+\n", re.MULTILINE)
-_CONLLU_START = re.compile(
-    r'\s*+(?:"?#.*+\s*+)*+1(?:-[0-9]+)?(?:\t[^\t\n]*+){9}|\s*+# ?(?:sent_id|newdoc|global\.columns)'
-)
-_XML_START = re.compile(r"\s*<(?:\?xml|!DOCTYPE TEI|TEI)\b")
-_UNREADABLE = {b"%PDF": "a PDF", b"{\\rtf": "RTF", b"\xd0\xcf\x11\xe0": "an old Word file"}
 
 
 @dataclass
 class Text:
+    """`offset` is where the passage starts in the file's text. The last two fields are those of an `Extract`."""
+
     source: str
     text: str
     citations: Citations
+    offset: int = 0
+    starts: Sequence[int] = ()
+    is_segmented: bool = False
 
 
 @dataclass
@@ -42,57 +47,59 @@ Passage = Text | Rows
 
 def read_passages(data: bytes, source: str, input_format: str | None = None) -> tuple[int, Iterator[Passage]]:
     """The length of the text, and its passages. The format comes from the suffix or else the content."""
-    for magic, kind in _UNREADABLE.items():
-        if data.startswith(magic):
-            raise InputError(f"{source}: is {kind}, which bocere cannot read; save it as .docx or as plain text")
-    kind = input_format or SUFFIXES.get(source[source.rfind(".") :].lower(), "text")
-    may_sniff = kind == "text" and not input_format
+    refuse_unreadable(data, source)
     if not data.strip():
         return 0, iter(())
-    if kind == "word" or (may_sniff and data.startswith(b"PK\x03\x04")):
-        from ang_bocere.formats.word import read_word
-
-        text, paragraphs = read_word(data, source)
-        return _checked_length(text, source), _number_lines(text_passages(text, source), paragraphs)
-    text = "" if kind == "tei" else decode(data, source).replace("\r\n", "\n").replace("\r", "\n")
-    if kind == "tei" or (may_sniff and _XML_START.match(text)):
-        from ang_bocere.formats.tei import read_tei
-
-        text, citations = read_tei(data, source)
-        return _checked_length(text, source), (Text(source, text[a:b], citations.between(a, b)) for a, b in _cut(text))
-    if kind == "conllu" or (may_sniff and _CONLLU_START.match(text)):
+    kind, text = input_format or kind_by_suffix(source), ""
+    if not input_format and data.startswith(ZIP):
+        kind = "word"
+    if kind not in ("word", "tei"):
+        text = decode(data, source).replace("\r\n", "\n").replace("\r", "\n")
+        kind = kind_by_content(text) if kind == "text" and not input_format else kind
+    if kind == "conllu":
+        check_letters(text, source)
         return len(text), _row_passages(text, source)
-    return _checked_length(text, source), text_passages(text, source)
+    if kind == "text":
+        check_characters(len(text), source)
+        check_letters(text, source)
+        return len(text), text_passages(text, source)
+    # The readers of markup need lxml, which plain text should not wait for.
+    from ang_bocere.formats.readers import read_markup
+
+    extract = read_markup(kind, data, text, source)
+    return len(extract.text), extract_passages(extract, source)
 
 
 def text_passages(text: str, source: str) -> Iterator[Text]:
     citer = Citer()
     for start, end in _cut(text):
-        yield Text(source, text[start:end], citer.read(text[start:end]))
+        yield Text(source, text[start:end], citer.read(text[start:end]), start)
 
 
-def _checked_length(text: str, source: str) -> int:
-    if len(text) > MAX_CHARACTERS:
-        raise InputError(f"{source}: holds more than the limit of {MAX_CHARACTERS:,} characters; split it into parts")
-    return len(text)
+def extract_passages(extract: Extract, source: str) -> Iterator[Text]:
+    """The passages of a text that was drawn from markup. Numbers that are typed in the text are cited too."""
+    check_characters(len(extract.text), source)
+    check_letters(extract.text, source, lambda offset: extract.citations.at(offset).line)
+    return _cited_passages(extract, source)
+
+
+def _cited_passages(extract: Extract, source: str) -> Iterator[Text]:
+    for typed in text_passages(extract.text, source):
+        start, end = typed.offset, typed.offset + len(typed.text)
+        citations = extract.citations.between(start, end).with_typed(typed.citations)
+        starts = extract.starts[bisect_left(extract.starts, start) : bisect_left(extract.starts, end)]
+        yield Text(source, typed.text, citations, start, [offset - start for offset in starts], extract.is_segmented)
 
 
 def _cut(text: str) -> Iterator[tuple[int, int]]:
     start = 0
     while start < len(text):
         earliest, latest = start + PASSAGE_CHARACTERS, start + 2 * PASSAGE_CHARACTERS
-        cuts = (pattern.search(text, earliest, latest) for pattern in _TEXT_CUTS[: 1 if latest >= len(text) else None])
+        cuts = (pattern.search(text, earliest, latest) for pattern in _TEXT_CUTS[: 2 if latest >= len(text) else None])
         cut = next(filter(None, cuts), None) or (latest < len(text) and _TEXT_CUTS[-1].search(text, latest))
         end = cut.end() if cut else len(text)
         yield start, end
         start = end
-
-
-def _number_lines(passages: Iterator[Text], numbers: list[int]) -> Iterator[Text]:
-    for passage in passages:
-        places = passage.citations.places
-        places[:] = [place._replace(line=numbers[place.line - 1]) for place in places]
-        yield passage
 
 
 def _row_passages(text: str, source: str) -> Iterator[Rows]:

@@ -1,11 +1,13 @@
 """What a token looks like in a printed edition."""
 
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 import regex
 
 from ang_bocere.lang.blanks import BLANK_CHARACTER
+from ang_bocere.lang.marks import LINE_BREAK, NOTE_MARK, NUMBER_MARK, PAGE_MARK
 from ang_bocere.lang.spelling import Spelling
 
 SPELLING = Spelling.from_toml(Path(__file__).with_name("spelling.toml"))
@@ -14,8 +16,6 @@ SPELLING = Spelling.from_toml(Path(__file__).with_name("spelling.toml"))
 PREFIXES = "a ā á æt be bi for ful ge ġe ȝe ᵹe mis of ofer on oþ oð to tō þurh ðurh un under wiþ wið ymb".split()
 # After a joined "and" sign these make one word with it, as in 7swarode.
 AND_COMPOUNDS = "swar swær swer wyrd weard werd wlit git gyt giet lang long sac leof lyf".split()
-# Words that open a folio or page mark, as in [f. 12r].
-PAGE_WORDS = "f ff fo fol folio p pp pg page col".split()
 
 # HTML's entities for letters.
 _ENTITY = (
@@ -24,11 +24,21 @@ _ENTITY = (
 )
 # A private-use character is a scribe's letter form, unless the spelling table makes it a mark.
 _MARKS = "".join(char for char, plain in SPELLING.table["letters"].items() if not plain.isalpha())
-_LETTERS = rf"(?:[\p{{L}}\p{{M}}]++|(?![{regex.escape(_MARKS)}])\p{{Co}}|(?=[&+])(?:\L<escapes>|{_ENTITY}))"
-_BRACKETS = r"[\[\]<>⟨⟩〈〉⸢⸣⌈⌉⟦⟧]"
+# A 3 is yogh where a g could stand.
+_YOGH = r"""(?:
+    (?<=[\p{L}\p{M}])3{1,2}+(?=\p{Ll}) | (?<=[aeiouyæāēīōūȳǣáéíóúýrlnc\p{M}])3(?![0-9\p{L}])
+  | (?<![0-9])3(?=e|[aiouyæāēīōūȳǣáéíóúýrln]\p{Ll})(?!rd)
+)"""
+# U+FFFD stands where a program has lost a letter.
+_LETTERS = rf"""(?:
+    [\p{{L}}\p{{M}}\ufffd]++ | (?![{regex.escape(_MARKS)}])\p{{Co}} | (?=[&+\[])(?:\L<escapes>|{_ENTITY}) | (?=3){_YOGH}
+)"""
+_BRACKET = r"[\[\]<>⟨⟩〈〉⸢⸣⌈⌉⟦⟧]"
+_BRACKETS = rf"(?:(?={_BRACKET})(?!\L<escapes>|{PAGE_MARK}).)"
 _JOINT = rf"""(?:
-      [-‐‑¬\u00ad] [^\S\r\n]*+ (?:\r\n?|\n) [^\S\r\n]*+   # a word broken at the end of a line
-    | (?:{_BRACKETS} | [-‐‑\p{{Cf}}])++
+      [-‐‑¬\u00ad] {LINE_BREAK}
+    | -?(?:{PAGE_MARK})(?=\p{{Ll}})
+    | (?:{_BRACKETS} | -(?!-) | [‐‑\p{{Cf}}])++
     | [()|]
 )"""
 _SUPPLIED = rf"\({_LETTERS}++\)"
@@ -38,18 +48,21 @@ _WORD = rf"""
     {_LETTERS} (?: {_LETTERS} | {_SUPPLIED} | {_JOINT}{_LETTERS} )*+
     (?: \.{{3,}}+(?!\p{{L}}) | … )?+ (?:{_BRACKETS}(?![0-9]))*+ \p{{M}}*+
 """
-_PAGE = r"(?i:\L<pages>)\.?\ ?[0-9]{1,4}\ ?[rvab]{0,2}"
-
-PAGE_MARK = rf"[\[({{|/]{{1,2}}(?:{_PAGE}|[0-9]{{1,4}}[rvab]{{1,2}})[\])}}|/]{{1,2}}|\{{[0-9]{{1,4}}\}}"
-NOTE_MARK = r"[⁰¹²³⁴-⁹]++|(?<=[^\s\[])\[[0-9]{1,3}\]"
-NUMBER_MARK = r"\[[0-9]{1,5}\]|\([0-9]{1,5}\)|[0-9]{1,5}(?:[.:][0-9]{1,4}[a-z]?){1,4}+:?(?=\s)"
 
 _NAMES: dict[str, Any] = {
-    "escapes": list(SPELLING.table["escapes"]),
+    "escapes": list(SPELLING.escapes),
     "prefixes": PREFIXES,
     "compounds": AND_COMPOUNDS,
-    "pages": PAGE_WORDS,
 }
+
+
+def stored_spelling(table: Mapping[str, Any]) -> Spelling:
+    """A model's spelling. An earlier copy of the Old English table gains the entries that were added since."""
+    is_old_english = table.get("variants") == SPELLING.table["variants"]
+    if not is_old_english:
+        return Spelling(table)
+    sections = {name: new | table.get(name, {}) for name, new in SPELLING.table.items() if isinstance(new, dict)}
+    return Spelling({**table, **sections})
 
 
 def compile_pattern(pattern: str) -> regex.Pattern[str]:
@@ -66,7 +79,7 @@ TOKEN = compile_pattern(
       ) \p{{M}}*+
     | {_WORD}
     | (?: [0-9]++ | &\#?\w{{2,8}};(?<=&(?:amp|quot|apos|[lg]t|\w\wquo|\wdash|middot|hellip|nbsp);)
-        | [\[(<][.…]{{1,40}}+[\])>] | \.{{2,}}+ | \*++ | (?s:.)
+        | [\[(<][.…]{{1,40}}+[\])>] | \.{{2,}}+ | -{{2,}}+ | \*++ | (?s:.)
       ) \p{{M}}*+
     )(\ ?)"""
 )

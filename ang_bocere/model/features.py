@@ -9,6 +9,7 @@ from enum import IntEnum
 import numpy as np
 from numpy.typing import NDArray
 
+from ang_bocere.lang.patterns import stored_spelling
 from ang_bocere.lang.spelling import Spelling
 from ang_bocere.model.storage import pack, unpack
 from ang_bocere.model.traits import LOOKUPS, Traits
@@ -92,5 +93,5 @@ class Featurizer:
     def from_files(cls, files: Mapping[str, bytes]) -> "Featurizer":
         tables = unpack(files["features.json.gz"])
         vectors = SubwordVectors(np.load(io.BytesIO(files["vectors.npy"])))
-        spelling = Spelling(tables["spelling"])
+        spelling = stored_spelling(tables["spelling"])
         return cls(spelling, tables["words"], tables["characters"], vectors, Traits(**tables["traits"]))

@@ -7,6 +7,7 @@ from math import exp
 from typing import NamedTuple
 from unicodedata import normalize
 
+from ang_bocere.lang.patterns import stored_spelling
 from ang_bocere.lang.spelling import Spelling, is_punctuation
 from ang_bocere.model.calibration import Calibration
 from ang_bocere.model.candidates import NONE_OF_THESE, Ranker
@@ -66,4 +67,6 @@ class LemmaModel:
     def from_files(cls, files: Mapping[str, bytes]) -> "LemmaModel":
         settings = unpack(files["ranker.json.gz"])
         lexicon = Lexicon(**unpack(files["lexicon.json.gz"]))
-        return cls(Spelling(settings["spelling"]), lexicon, settings["weights"], Calibration(*settings["calibration"]))
+        return cls(
+            stored_spelling(settings["spelling"]), lexicon, settings["weights"], Calibration(*settings["calibration"])
+        )

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from ang_bocere.errors import InputError
 from ang_bocere.files import MAX_BYTES
-from ang_bocere.formats.passages import SUFFIXES
+from ang_bocere.formats.kinds import SUFFIXES
 from ang_bocere.lang.patterns import SPELLING
 from ang_bocere.lang.spelling import Spelling
 from ang_bocere.search.corpus import Corpus, Text

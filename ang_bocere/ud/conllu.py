@@ -145,7 +145,8 @@ def format_sentence(sentence: Sentence) -> str:
     for row_id, extra in reversed(sentence.extras.items()):
         first = int(re.split("[-.]", row_id)[0])
         rows.insert(first - 1 if "-" in row_id else first, _format_row(row_id, extra))
-    return "\n".join([*sentence.comments, *rows, "\n"])
+    # UD forbids U+FFFD, the sign of a lost letter. Spelling reads the character reference as the sign again.
+    return "\n".join([*sentence.comments, *rows, "\n"]).replace("\ufffd", "&#xFFFD;")
 
 
 def format_conllu(sentences: Iterable[Sentence]) -> str:

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from ang_bocere.lang.patterns import SPELLING
-from ang_bocere.lang.recognition import MODERN_WORDS
 from ang_bocere.lang.spelling import is_punctuation
 from ang_bocere.lang.tokenizer import split
 from dataset_builder.sources.books import read_paragraphs, strip_apparatus, strip_pages
@@ -14,6 +13,11 @@ from dataset_builder.sources.works import LINE_BREAK, SPACE, VERSE, Unit, Work, 
 
 MIN_WORDS = 6
 MIN_MODERN_WORDS = 0.05
+# Common in the books' translations and notes, and not Old English words.
+MODERN_WORDS = frozenset(
+    """the that this which with was were are have has had by it its not or as they their them you shall
+    will would been see used means words verb noun plural singular""".split()
+)
 # A file of training text has a sentence on each line, so Unicode's line separator ends a line of verse.
 VERSE_BREAK = "\u2028"
 

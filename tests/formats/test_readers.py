@@ -32,7 +32,7 @@ def text_of(data, name="a.xml"):
         ("<p>bocu<choice>\n<am>~</am>\n<ex>m</ex>\n</choice></p>", "bocum"),
         ("<p><choice><sic>cyng</sic><corr>cyning</corr></choice> <abbr>ꝥ</abbr></p>", "cyning ꝥ"),
         ("<p><app><rdg>an</rdg><rdg>oþer</rdg></app> <app><rdg>x</rdg><lem>y</lem></app></p>", "an y"),
-        ("<head>BE</head><lg><l>an<caesura/>twa</l>\n<l>þreo <gap/></l></lg>", "BE\n\nan twa\nþreo …"),
+        ("<head>BE</head><lg><l>an<caesura/>twa</l>\n<l>þreo <gap/></l></lg>", "BE\n\nan    twa\nþreo …"),
         ("<p>an<!-- no --><?pi no?> twa<note>no<p>no</p></note></p>", "an twa"),
     ],
 )

@@ -7,17 +7,9 @@ from itertools import groupby, pairwise
 import regex
 
 from ang_bocere.errors import InputError
-from ang_bocere.formats.tei import (
-    ALTERNATIVES,
-    BLOCKS,
-    LEFT_OUT,
-    Element,
-    are_joined,
-    local_name,
-    parse_xml,
-    preferred_children,
-    text_of,
-)
+from ang_bocere.formats.markup import Element, local_name, parse_xml
+from ang_bocere.formats.tei import text_of
+from ang_bocere.formats.tei_rules import ALTERNATIVES, BLOCKS, LEFT_OUT, are_joined, preferred_children
 from ang_bocere.ud.sentence import BLANK, NO_SPACE, Sentence, Word
 from ang_bocere.ud.universal import UD_TAGS
 
