@@ -7,11 +7,11 @@ from statistics import fmean
 from typing import Any
 
 from ang_bocere.views.templates import render
-from experiments.benchmarks import BENCHMARKS
 from model_card.card import TEMPLATES
 from model_card.measure import load_metrics
 from training import RESULTS, ROOT
 
+BENCHMARKS = ROOT / "experiments" / "results" / "benchmarks"
 _FIGURES = re.compile(r"(?<=<!-- figures -->\n).*(?=<!-- /figures -->)", re.DOTALL)
 
 
@@ -30,7 +30,7 @@ def _read(path: Path) -> Any:
 
 
 def _collect() -> dict[str, Any]:
-    figures = load_metrics() | {path.stem: _read(path) for path in (BENCHMARKS).glob("*.json")}
+    figures = load_metrics() | {path.stem: _read(path) for path in BENCHMARKS.glob("*.json")}
     systems = figures["comparison"]["results"]
     probes = {
         f"`{name}`, {protocol}": {key: score for key, score in protocols[protocol].items() if key != "xpos"}
@@ -40,10 +40,21 @@ def _collect() -> dict[str, Any]:
     return figures | {
         "probes": probes,
         "baseline_scores": {name: row["scores"] for name, row in systems.items()},
-        "baseline_speeds": {name: {k: v for k, v in row.items() if k != "scores"} for name, row in systems.items()},
+        "baseline_speeds": _speeds(systems),
+        "speed": figures.get("speed") and figures["speed"] | {"table": _speeds(figures["speed"]["results"])},
         "oedt": _read(RESULTS / "oedt" / "test.json"),
         "training": _summarise(_read(RESULTS / "release" / "release.json")),
     }
+
+
+def _speeds(systems: dict[str, dict[str, Any]]) -> dict[str, dict[str, Any]]:
+    table = {}
+    for name, row in systems.items():
+        table[name] = {key: value for key, value in row.items() if key not in ("scores", "tried")}
+        if "tried" in row:
+            fastest = row["tried"][0]["settings"]
+            table[name]["setting"] = ", ".join(f"`{key}={value}`" for key, value in fastest.items()) or "default"
+    return table
 
 
 def _summarise(result: dict[str, Any]) -> dict[str, Any]:

@@ -2,46 +2,57 @@
 
 import argparse
 import json
-import os
 from pathlib import Path
 
+from ang_bocere.about import __version__
 from ang_bocere.errors import report_errors
-from experiments.baselines import NAMES
+from dataset_builder.repository.training_data import write_training_data
+from experiments.baselines import BASELINES, PREVIOUS, SPACY
+from experiments.baselines.pipelines import MODEL
+from experiments.baselines.spacy_default import STEPS_FOR_SPEED
 from experiments.benchmarks import BENCHMARKS, machine
+from experiments.benchmarks.comparison import Entrant, compare_in_full, compare_speed, prepare
+from experiments.benchmarks.finetuning import time_finetuning
+from experiments.benchmarks.interfaces import time_interfaces, time_limits
+from training.data.caching import Store
+from training.data.inputs import builder_digest
+from training.networks.trainer import use_one_thread
+from training.runs.results import current_commit
 
-PARTS = ("interfaces", "limits", "comparison", "finetuning")
+PARTS = ("speed", "interfaces", "limits", "comparison", "finetuning")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m scripts.benchmark", description="Measure speed and memory.")
-    parser.add_argument(
-        "--work", type=Path, required=True, metavar="DIR", help="keeps the data and the trained baselines"
-    )
-    parser.add_argument("--parts", nargs="*", choices=PARTS, default=PARTS, help="with none, only train the baselines")
-    parser.add_argument("--baselines", nargs="+", choices=NAMES, default=list(NAMES))
+    add = parser.add_argument
+    add("--work", type=Path, required=True, metavar="DIR", help="keeps the data and the trained baselines")
+    add("--parts", nargs="*", choices=PARTS, default=PARTS, help="with none, only train the baselines")
+    add("--baselines", nargs="+", choices=BASELINES, default=list(BASELINES), help="for the part `comparison`")
     arguments = parser.parse_args()
-    # One core for every system. This must precede the import of numpy and torch.
-    os.environ["OMP_NUM_THREADS"] = "1"
-    from dataset_builder.repository.training_data import write_training_data
-    from experiments.benchmarks.comparison import compare, train_baseline
-    from experiments.benchmarks.finetuning import time_finetuning
-    from experiments.benchmarks.interfaces import time_interfaces, time_limits
+    use_one_thread()
+    store = Store(arguments.work)
+    about = {"machine": machine(), "version": __version__, "commit": current_commit()}
 
-    work, data = arguments.work, arguments.work / "data"
+    def baselines() -> list[Entrant]:
+        return [prepare(BASELINES[name], data, store) for name in arguments.baselines]
+
+    def brief_spacy() -> Entrant:
+        return prepare(SPACY, data, store, steps=STEPS_FOR_SPEED)
+
+    parts = {
+        "speed": lambda: compare_speed([prepare(PREVIOUS, data, store), brief_spacy()], data),
+        "interfaces": lambda: time_interfaces(data, Path(str(brief_spacy().folder), MODEL)),
+        "limits": lambda: time_limits(data),
+        "comparison": lambda: compare_in_full(baselines(), data),
+        "finetuning": lambda: time_finetuning(data),
+    }
     with report_errors("benchmark"):
-        if not (data / "test.conllu").exists():
-            write_training_data("gold", data)
-        for name in arguments.baselines:
-            train_baseline(name, data, work)
-        parts = {
-            "interfaces": lambda: time_interfaces(data, work / "spacy_default" / "model-best"),
-            "finetuning": lambda: time_finetuning(data),
-            "limits": lambda: time_limits(data),
-            "comparison": lambda: compare(arguments.baselines, data, work),
-        }
-        BENCHMARKS.mkdir(exist_ok=True)
+        stage = store.stage("data", builder_digest(), lambda out: write_training_data("gold", out / "gold"))
+        data = stage / "gold"
+        if not arguments.parts:
+            baselines()
         for part in arguments.parts:
-            text = json.dumps({"machine": machine(), "results": parts[part]()}, indent=1)
+            text = json.dumps(about | {"results": parts[part]()}, indent=1)
             (BENCHMARKS / f"{part}.json").write_text(text + "\n")
             print(text)
 

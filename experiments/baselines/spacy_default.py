@@ -1,39 +1,23 @@
-"""The tagger, morphologizer, trainable lemmatizer and parser that `spacy init config` gives."""
+"""The study's default pipeline, which has the components that `spacy init config` gives, on all of `gold` train."""
 
-from collections.abc import Callable
 from pathlib import Path
 
-import spacy
-from spacy.cli.init_config import init_config
-from spacy.cli.train import train as spacy_train
-from spacy.tokens import DocBin
-from spacy.training.converters import conllu_to_docs
+from experiments.baselines.pipelines import MODEL
+from training.data.caching import Store
+from training.data.corpus import load_corpus
+from training.data.inputs import Inputs
+from training.recipes.schema import SpacyRecipe
+from training.spacy_pipelines.commands import train_pipeline
 
-from ang_bocere.convert import to_conllu
-from experiments.baselines import System
-
-PIPELINE = ["tagger", "morphologizer", "trainable_lemmatizer", "parser"]
-MAX_STEPS = 1500
-
-
-def train(data: Path, out: Path) -> None:
-    overrides: dict[str, object] = {"training.max_steps": MAX_STEPS, "training.eval_frequency": 300}
-    for split, role in (("train", "train"), ("validation", "dev")):
-        text = (data / f"{split}.conllu").read_text(encoding="utf-8")
-        DocBin(docs=conllu_to_docs(text, n_sents=10, no_print=True)).to_disk(out / f"{split}.spacy")
-        overrides[f"paths.{role}"] = str(out / f"{split}.spacy")
-    # English tokenising, as in the published systems.
-    init_config(lang="en", pipeline=PIPELINE, optimize="efficiency").to_disk(out / "config.cfg")
-    spacy_train(out / "config.cfg", out, overrides=overrides)
+STEPS = 1500
+# Enough for a parser that draws whole trees. Speed depends on the architecture, and hardly on the weights.
+STEPS_FOR_SPEED = 60
 
 
-def load(out: Path) -> System:
-    return from_pipeline(spacy.load(out / "model-best"))
-
-
-def from_pipeline(nlp: spacy.Language) -> System:
-    def analyse(texts: list[str]) -> Callable[[], list[str]]:
-        docs = [nlp(texts[0])] if len(texts) == 1 else list(nlp.pipe(texts))
-        return lambda: list(map(to_conllu, docs))
-
-    return analyse
+def build(data: Path, out: Path, steps: int = STEPS) -> None:
+    # spaCy keeps the best of the models that it has scored, and scores first at step 0.
+    settings = {"configs": "tok2vec.cfg", "max_steps": steps, "overrides": {"training.eval_frequency": steps // 5}}
+    splits = {"train": "train.conllu", "validation": "validation.conllu"}
+    recipe = SpacyRecipe.model_validate({"name": "baseline", "language": "ang", "data": splits, "spacy": settings})
+    inputs, store = Inputs(recipe, data, out), Store(out / "work")
+    train_pipeline(recipe, load_corpus(recipe, inputs, store), inputs, store, out / MODEL)

@@ -17,14 +17,14 @@ from ang_bocere.model.features import Featurizer
 from ang_bocere.scoring.evaluation import documents, running_text
 from ang_bocere.ud.conllu import read_conllu
 from dataset_builder.sources.texts import folded_words
-from experiments.baselines import System
+from experiments.baselines import Analyse
 
 STEPS = {"tokenize": 1500, "pos": 1000, "depparse": 1000}
 LEMMA_EPOCHS = 4
 VECTOR_LENGTH = 4
 
 
-def train(data: Path, out: Path) -> None:
+def build(data: Path, out: Path) -> None:
     train, dev = data / "train.conllu", data / "validation.conllu"
     for path in (train, dev):
         text = out / f"{path.stem}.txt"
@@ -58,7 +58,7 @@ def train(data: Path, out: Path) -> None:
             module.main(["--cpu", *(part for key, value in options.items() for part in (f"--{key}", str(value)))])
 
 
-def load(out: Path) -> System:
+def load(out: Path, **batch_sizes: int) -> Analyse:
     names = ("tokenize", "pos", "lemma", "depparse")
     paths = {f"{name}_model_path": str(out / f"{name}.pt") for name in names}
     paths |= {f"{name}_pretrain_path": str(out / "vectors.pt") for name in ("pos", "depparse")}
@@ -71,6 +71,7 @@ def load(out: Path) -> System:
         allow_unknown_language=True,
         verbose=False,
         **paths,
+        **batch_sizes,
     )
 
     def analyse(texts: list[str]) -> Callable[[], list[str]]:

@@ -6,16 +6,16 @@ from typing import Any
 
 from ufal import udpipe
 
-from experiments.baselines import System
+from experiments.baselines import Analyse
 
 
-def train(data: Path, out: Path) -> None:
+def build(data: Path, out: Path) -> None:
     sets = [_read(data / f"{split}.conllu") for split in ("train", "validation")]
     default = udpipe.Trainer.DEFAULT
     (out / "model.udpipe").write_bytes(udpipe.Trainer.train("morphodita_parsito", *sets, default, default, default))
 
 
-def load(out: Path) -> System:
+def load(out: Path) -> Analyse:
     model = udpipe.Model.load(str(out / "model.udpipe"))
 
     def analyse(texts: list[str]) -> Callable[[], list[str]]:

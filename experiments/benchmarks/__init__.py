@@ -9,7 +9,11 @@ BENCHMARKS = RESULTS / "benchmarks"
 
 
 def machine() -> str:
-    # Only the `benchmark` extra has it, and the pages that read the results do without.
+    """A virtual machine may give only the maker's name, so the family and the model follow it."""
+    # Only the `benchmark` extra has it.
     import cpuinfo
 
-    return f"{cpuinfo.get_cpu_info()['brand_raw']}, {os.cpu_count()} cores, Python {platform.python_version()}"
+    about = cpuinfo.get_cpu_info()
+    numbers = ", ".join(f"{key} {about[key]}" for key in ("family", "model") if key in about)
+    processor = about["brand_raw"] + (f" ({numbers})" if numbers else "")
+    return f"{processor}, {os.cpu_count()} cores, Python {platform.python_version()}"

@@ -1,6 +1,6 @@
 """What each step of MATILDA's recipe adds."""
 
-from experiments.pages.runs import PUBLISHED, Runs, claims_table, table
+from experiments.pages.runs import HOLDS, NOT_SHOWN, PUBLISHED, Claim, Runs, claims_table, table
 from model_card.card import METRICS
 
 # Each run, with its title and the run that it is one step away from.
@@ -32,17 +32,28 @@ def tables(runs: Runs) -> dict[str, str]:
         for (name, title), theirs in zip(LEMMAS.items(), published, strict=True)
     ]
     claims = [
-        ("floret vectors raise LAS", "", runs.gap("floret", "gold", "las")),
-        ("Pretraining raises it further", "", runs.gap("pretrained", "floret", "las")),
-        ("Silver data raises it further", "", runs.gap("silver", "pretrained", "las")),
-        ("Silver morphology alone raises FEATS", "", runs.gap("silver-morphology", "pretrained", "feats")),
-        (
+        Claim("floret vectors raise LAS", "", runs.gap("floret", "gold", "las")),
+        Claim("Pretraining raises it further", "", runs.gap("pretrained", "floret", "las"), at_first=NOT_SHOWN),
+        Claim("Silver data raises it further", "", runs.gap("silver", "pretrained", "las"), at_first=HOLDS),
+        Claim(
+            "Silver morphology alone raises FEATS",
+            "",
+            runs.gap("silver-morphology", "pretrained", "feats"),
+            at_first=NOT_SHOWN,
+        ),
+        Claim(
             "A gold-only parser costs LAS, even if trained longer",
             f"{matilda['gold_syntax_cost']:+.1f}",
             runs.gap("silver", "silver-morphology-longer", "las"),
+            at_first=NOT_SHOWN,
         ),
-        ("Synthetic text (here, spelling variants) raises LAS", "", runs.gap("spelling-variants", "silver", "las")),
-        ("Normalising raises lemma accuracy", "", runs.gap("lemmas-normalised", "lemmas-upstream", "lemma")),
+        Claim(
+            "Synthetic text (here, spelling variants) raises LAS",
+            "",
+            runs.gap("spelling-variants", "silver", "las"),
+            at_first=NOT_SHOWN,
+        ),
+        Claim("Normalising raises lemma accuracy", "", runs.gap("lemmas-normalised", "lemmas-upstream", "lemma")),
     ]
     return {
         "steps": table(["Run", *METRICS.values(), "Step's gain in LAS"], steps),

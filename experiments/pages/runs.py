@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -15,6 +15,20 @@ from training.runs.results import Result, read_result
 
 PUBLISHED = read_toml(Path(__file__).with_name("published.toml"))
 WITH_MEAN = METRICS | {"mean": "Mean"}
+HOLDS, NOT_SHOWN = "holds", "not shown"
+VERDICTS = {1: HOLDS, 0: NOT_SHOWN, -1: "contradicted"}
+
+
+class Claim(NamedTuple):
+    """It says that our estimate should be above zero.
+
+    If a run's budget was raised after its test score was seen, `at_first` is the verdict from before that.
+    """
+
+    text: str
+    published: str
+    ours: Estimate
+    at_first: str | None = None
 
 
 class Runs:
@@ -52,6 +66,11 @@ class Runs:
         return [self.estimate(name, metric).value for metric in metrics]
 
     @property
+    def commits(self) -> list[str]:
+        """Those that the results record. Version 1.1.0 recorded none."""
+        return sorted({result["commit"] for result in self.results.values() if result.get("commit")})
+
+    @property
     def core_hours(self) -> float:
         """A stage that several runs share counts once."""
         stages = {s["folder"]: s["seconds"] for result in self.results.values() for s in result["stages"].values()}
@@ -63,8 +82,9 @@ def table(header: list[str], rows: Iterable[Sequence[object]], text_columns: int
     return format_table(header, list(rows), right=header[text_columns:])
 
 
-def claims_table(claims: Iterable[tuple[str, str, Estimate]]) -> str:
-    """Each claim, with its published figure, says that our estimate should be above zero."""
-    verdicts = {1: "holds", 0: "not shown", -1: "contradicted"}
-    rows = [[claim, verdicts[ours.sign], published, f"{ours:+}"] for claim, published, ours in claims]
-    return table(["Claim", "Here", "Published", "Ours"], rows, text_columns=2)
+def claims_table(claims: Iterable[Claim]) -> str:
+    rows = [
+        [text, VERDICTS[ours.sign] + (" †" if at_first else ""), at_first, published, f"{ours:+}"]
+        for text, published, ours, at_first in claims
+    ]
+    return table(["Claim", "Here", "† At the first budget", "Published", "Ours"], rows, text_columns=3)

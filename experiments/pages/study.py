@@ -5,7 +5,7 @@ from itertools import product
 import numpy as np
 
 from experiments.pages.bootstrap import Estimate
-from experiments.pages.runs import PUBLISHED, WITH_MEAN, Runs, claims_table, table
+from experiments.pages.runs import HOLDS, NOT_SHOWN, PUBLISHED, WITH_MEAN, Claim, Runs, claims_table, table
 
 ARCHITECTURES = {"tok2vec": "Default", "pretrained": "Pretrained", "mobilebert": "MobileBERT", "bocere": "bocere"}
 SIZES = (1000, 5000, 10000, 20000)
@@ -102,25 +102,41 @@ def _claims(runs: Runs) -> str:
     spreads = {name: _deviation(runs, name, SIZES[-1]) for name in ARCHITECTURES}
     return claims_table(
         [
-            ("Pretraining raises the mean", f"{pretrained['mean'] - default['mean']:+.2f}", pretraining("mean")),
-            ("It raises LAS", f"{pretrained['las'] - default['las']:+.2f}", pretraining("las")),
-            ("It raises the mean at 1,000 words", "", pretraining("mean", SIZES[0])),
-            (
+            Claim(
+                "Pretraining raises the mean",
+                f"{pretrained['mean'] - default['mean']:+.2f}",
+                pretraining("mean"),
+                at_first=NOT_SHOWN,
+            ),
+            Claim(
+                "It raises LAS", f"{pretrained['las'] - default['las']:+.2f}", pretraining("las"), at_first=NOT_SHOWN
+            ),
+            Claim("It raises the mean at 1,000 words", "", pretraining("mean", SIZES[0]), at_first=HOLDS),
+            Claim(
                 "It helps LAS more than lemmas",
                 f"{pretrained['las'] - default['las'] - pretrained['lemma'] + default['lemma']:+.2f}",
                 pretraining("las") - pretraining("lemma"),
+                at_first=NOT_SHOWN,
             ),
-            ("The default beats MobileBERT on the mean", f"{default['mean'] - bert['mean']:+.2f}", shortfall("mean")),
-            ("MobileBERT loses more on LAS than on UPOS", "", shortfall("las") - shortfall("upos")),
-            ("LAS rises from 1,000 to 5,000 words", f"{PUBLISHED['first_gain']['pretrained']:+.2f}", growth(0)),
-            ("That step gains more than the next", "", growth(0) - growth(1)),
-            ("LAS still rises from 10,000 to 20,000 words", "", growth(2)),
-            (
+            Claim(
+                "The default beats MobileBERT on the mean", f"{default['mean'] - bert['mean']:+.2f}", shortfall("mean")
+            ),
+            Claim("MobileBERT loses more on LAS than on UPOS", "", shortfall("las") - shortfall("upos")),
+            Claim(
+                "LAS rises from 1,000 to 5,000 words",
+                f"{PUBLISHED['first_gain']['pretrained']:+.2f}",
+                growth(0),
+                at_first=HOLDS,
+            ),
+            Claim("That step gains more than the next", "", growth(0) - growth(1), at_first=HOLDS),
+            Claim("LAS still rises from 10,000 to 20,000 words", "", growth(2), at_first=HOLDS),
+            Claim(
                 "More data narrows each one's spread (the least narrowing)",
                 "",
                 Estimate.combine(np.min, list(map(narrowing, PUBLISHED["study"]))),
+                at_first=HOLDS,
             ),
-            ("Pretraining narrows the spread", "", spreads["tok2vec"] - spreads["pretrained"]),
-            ("MobileBERT's spread is wider than the default's", "", spreads["mobilebert"] - spreads["tok2vec"]),
+            Claim("Pretraining narrows the spread", "", spreads["tok2vec"] - spreads["pretrained"], at_first=NOT_SHOWN),
+            Claim("MobileBERT's spread is wider than the default's", "", spreads["mobilebert"] - spreads["tok2vec"]),
         ]
     )

@@ -6,7 +6,7 @@ from experiments import RESULTS
 from experiments.pages.bootstrap import Estimate
 from experiments.pages.plots import draw_plots
 from experiments.pages.rendering import DOCS, render_pages
-from experiments.pages.runs import Runs, claims_table
+from experiments.pages.runs import Claim, Runs, claims_table
 
 
 def test_the_pages_show_the_committed_results():
@@ -31,8 +31,9 @@ def test_intervals_match_the_normal_theory_and_differences_are_paired():
     assert base.interval == pytest.approx((base.value - margin, base.value + margin), abs=0.2)
     assert f"{better - base:+}" == "+0.5 [+0.5, +0.5]"
     noise = Estimate.of(0.1, scores - 80, [50] * 100)
-    rows = claims_table([("a", "", better - base), ("b", "", base - better), ("c", "", noise)]).splitlines()[2:]
-    assert [row.split("|")[2].strip() for row in rows] == ["holds", "contradicted", "not shown"]
+    claims = [Claim("a", "", better - base), Claim("b", "", base - better), Claim("c", "", noise, at_first="holds")]
+    rows = claims_table(claims).splitlines()[2:]
+    assert [row.split("|")[2].strip() for row in rows] == ["holds", "contradicted", "not shown †"]
 
 
 def test_the_documents_scores_pool_to_the_reported_ones():
