@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from ang_bocere.dictionary.resolver import respell
 from ang_bocere.files import read_text
 from ang_bocere.ud.sentence import BLANK
 from dataset_builder.sources.books import strip_gutenberg
@@ -15,8 +16,6 @@ TABLE = load_table(__file__, "listings")
 DICTIONARIES = ("clark-hall", "wiktionary", "unimorph", "tichy")
 MAX_GLOSS_LENGTH = 40
 
-# Headwords have macrons and eth, and no dots or hyphens.
-_CONVENTIONS = str.maketrans({"þ": "ð", "Þ": "Ð", "\u0301": "\u0304", "\u0307": None, "-": None, "ƿ": "w"})
 _ENTRY = re.compile(r"(?P<sign>[+±]?)(?P<headword>[^\W\d_]+(?:-[^\W\d_]+)*)(?P<class>\^\d)?[*?]?(?P<rest>[ ,].*)")
 _CROSS_REFERENCE = re.compile(r"[^_=]{0,30}(?:=|\b(?P<inflected>of|v\.)) (?:\(1\) )?(?P<target>[+±]?[^\W\d_]+)(?!-)\b")
 # The short title of a text, such as CP or Mt, which Clark Hall also sets in italics.
@@ -47,13 +46,7 @@ def read_dictionaries() -> list[Listing]:
     return [entry for entry in dict.fromkeys(respelled) if entry.form.isalpha() and entry.lemma.isalpha()]
 
 
-def respell(word: str) -> str:
-    letters = unicodedata.normalize("NFD", word).translate(_CONVENTIONS)
-    # Bosworth-Toller marks a long diphthong on its second vowel.
-    return unicodedata.normalize("NFC", re.sub("(e)([ao])\u0304|(i)([eo])\u0304", "\\1\\3\u0304\\2\\4", letters))
-
-
-def _rows(source: str, index: int = 0) -> Iterator[list[str]]:
+def source_rows(source: str, index: int = 0) -> Iterator[list[str]]:
     return (line.split("\t") for line in read_text(fetch(source)[index]).splitlines() if "\t" in line)
 
 
@@ -103,7 +96,7 @@ def _word_classes(headword: str, grammar: str, definition: str, strong: str | No
 
 
 def _read_wiktionary() -> Iterator[Listing]:
-    for spellings, article in _rows("wiktionary"):
+    for spellings, article in source_rows("wiktionary"):
         title, *forms = spellings.split("|")
         word_class, sense = (re.search(rf"<{tag}>(.*?)</{tag}>", article) for tag in ("i", "li"))
         if not word_class or not sense or not (upos := TABLE["word_classes"].get(word_class[1])):
@@ -121,7 +114,7 @@ def _bare(word: str) -> str:
 
 
 def _read_unimorph() -> Iterator[Listing]:
-    rows = [row for row in _rows("unimorph") if len(row) == 3]
+    rows = [row for row in source_rows("unimorph") if len(row) == 3]
     marked = {_bare(form): form for lemma, form, _ in reversed(rows) if _bare(form) == lemma}
     for lemma, form, tags in rows:
         word_class, *traits = tags.split(";")
@@ -132,11 +125,11 @@ def _read_unimorph() -> Iterator[Listing]:
 
 
 def _read_tichy() -> Iterator[Listing]:
-    for _, headword, _, *flags in _rows("tichy"):
+    for _, headword, _, *flags in source_rows("tichy"):
         raised = [name for name, flag in zip(TABLE["tichy_flags"], flags, strict=False) if flag == "1"]
         traits = "|".join(name for name in raised if not name.isupper()) or BLANK
         for upos in filter(str.isupper, raised):
             yield Listing(headword.lower(), headword.lower(), upos, traits, BLANK, "tichy")
-    for row in _rows("tichy", 1):
+    for row in source_rows("tichy", 1):
         if len(row) > 11 and (upos := TABLE["word_classes"].get(row[11])):
             yield Listing(row[3].lower(), row[1].lower(), upos, "inflected", BLANK, "tichy")

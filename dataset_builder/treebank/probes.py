@@ -1,8 +1,8 @@
 """Other people's annotations, used only to see how a model carries over. Never released."""
 
+from ang_bocere.dictionary.resolver import respell
 from ang_bocere.ud.conllu import read_conllu
 from ang_bocere.ud.sentence import Sentence, format_pairs, parse_pairs
-from dataset_builder.dictionary.listings import respell
 from dataset_builder.sources.pinned import fetch
 from dataset_builder.treebank.splits import SPLITS, SentencesBySplit
 
