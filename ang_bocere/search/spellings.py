@@ -1,5 +1,6 @@
 """Find a form or a lemma that was typed in another spelling than the text's."""
 
+import glob
 import re
 import unicodedata
 from collections.abc import Callable
@@ -40,7 +41,8 @@ def find_form(corpus: Corpus, typed: str) -> Mask:
         patterns = _patterns(spelling, typed)
         # The norm of a word such as ond has other letters than the word.
         respelt = [word for word in spelling.table.get("words", ()) if word.isalpha() and _fits(word.lower(), patterns)]
-        return norms.where(lambda norm: _fits(norm, patterns)) | corpus.column("form").where(respelt.__contains__)
+        found = norms.where(lambda norm: _fits(norm, patterns)) | corpus.column("form").where(respelt.__contains__)
+        return _sparing_foreign(corpus, found, "norm", patterns[:1])
     wanted = {spelling.fold(typed), spelling.fold(spelling.read_sign(typed))}
     keys = {_key(spelling, norm) for norm in wanted}
     loose = {letters for letters, _ in keys}
@@ -48,7 +50,15 @@ def find_form(corpus: Corpus, typed: str) -> Mask:
     def is_variant(stem: str) -> bool:
         return _loosened(spelling, stem) in loose and _key(spelling, stem) in keys
 
-    return norms.where(lambda norm: norm and any(map(is_variant, _stems(spelling, norm))))
+    found = norms.where(lambda norm: norm and any(map(is_variant, _stems(spelling, norm))))
+    return _sparing_foreign(corpus, found, "norm", [glob.escape(norm) for norm in wanted])
+
+
+def _sparing_foreign(corpus: Corpus, found: Mask, column: str, patterns: list[str]) -> Mask:
+    """Keep a foreign word only in its own spelling: a translation's "the" is no variant of ðe."""
+    foreign = np.flatnonzero(found & corpus.column("Foreign").where(bool)).astype(np.int32)
+    found[foreign] = [_fits(corpus.spelling.fold(value), patterns) for value in corpus.values(column, foreign)]
+    return found
 
 
 def find_lemma(corpus: Corpus, typed: str, *, adds_prefix: bool = True) -> Mask:
@@ -74,7 +84,7 @@ def find_lemma(corpus: Corpus, typed: str, *, adds_prefix: bool = True) -> Mask:
         cells = zip(corpus.values("form", words), corpus.values(ENTRY, words), strict=True)
         is_prefixed = (not entry and _has_prefix(spelling, spelling.fold(form), bare) for form, entry in cells)
         found[words[np.fromiter(is_prefixed, bool)]] = True
-    return found
+    return _sparing_foreign(corpus, found, "lemma", [glob.escape(norm)])
 
 
 def _lemmas_meant(corpus: Corpus, typed: str, *, adds_prefix: bool = False, bare: str = "") -> set[str]:
@@ -121,20 +131,20 @@ def _with_length(spelling: Spelling, word: str) -> str:
     return spelling.fold(re.sub(f"[{_LENGTH_MARKS}]", "ǀ", unicodedata.normalize("NFD", word)))
 
 
-def _patterns(spelling: Spelling, typed: str, *, keep_length: bool = False) -> set[str]:
-    """The patterns for `_fits` that a word with wildcards stands for."""
+def _patterns(spelling: Spelling, typed: str, *, keep_length: bool = False) -> list[str]:
+    """The patterns for `_fits` that a word with wildcards stands for, first as it was typed."""
     # Folding would drop the signs of a regular expression, and what is left would mean something else.
     if not _REGEX_SIGNS.isdisjoint(typed):
-        return set()
+        return []
     held = typed.replace(WILDCARD, _PLACEHOLDER)
     folded = _with_length(spelling, held) if keep_length else spelling.fold(held)
     as_typed = respelt = folded.replace(_PLACEHOLDER, WILDCARD)
     for digraph, letter in DIGRAPHS.items():
         respelt = respelt.replace(digraph, letter)
-    return {as_typed, respelt}
+    return [as_typed, respelt]
 
 
-def _fits(norm: str, patterns: set[str]) -> bool:
+def _fits(norm: str, patterns: list[str]) -> bool:
     return bool(norm) and any(fnmatchcase(norm, pattern) for pattern in patterns)
 
 

@@ -107,6 +107,13 @@ def test_lemmas_in_other_spellings(typed, forms):
     assert search(LEMMAS, Query(lemma=typed)).column("form") == forms.split()
 
 
+@pytest.mark.parametrize("condition", ["form", "lemma"])
+def test_a_foreign_word_is_found_only_as_it_is_spelt(condition):
+    corpus = Corpus.from_sentences([sentence_of("þe ðe PRON 0 root", "the the X 1 dep Foreign=Yes")])
+    assert search(corpus, Query(**{condition: "ðe"})).column("form") == ["þe"]
+    assert search(corpus, Query(**{condition: "the"})).column("form") == ["þe", "the"]
+
+
 def test_a_macron_is_no_bar_where_no_lemma_has_one():
     assert len(search(corpus_of("godne/god"), Query(lemma="gōd"))) == 1
 
