@@ -16,7 +16,7 @@ TABLE = load_table(__file__, "features")
 _PRONOUN_TYPES = {lemma: kind for kind, lemmas in TABLE["pronoun_types"].items() for lemma in folded(lemmas)}
 _OTHER_TYPES = {lemma: kind for kind, lemmas in TABLE["types_by_context"].items() for lemma in folded(lemmas)}
 _POSSESSIVES = {SPELLING.fold(lemma): person for lemma, person in TABLE["possessives"].items()}
-_PERSONAL = {lemma: parse_pairs(cell) for lemma, cell in TABLE["personal_pronouns"].items()}
+PERSONAL = {lemma: parse_pairs(cell) for lemma, cell in TABLE["personal_pronouns"].items()}
 _NEGATIVE, _CONTRACTING, _UNINFLECTED = (folded(TABLE[name]) for name in ("negative", "contracting", "uninflected"))
 
 
@@ -58,7 +58,7 @@ def third_person_possessives(features: Features, word: Word, parse: Parse) -> No
         return
     word.upos, word.lemma = "PRON", word.lemma if word.lemma in owners else owners[0]
     features.clear()
-    features |= _PERSONAL[word.lemma] | {"Case": "Gen", "PronType": "Prs"}
+    features |= PERSONAL[word.lemma] | {"Case": "Gen", "PronType": "Prs"}
     _put(features, "Poss", "Yes" if word.deprel == "det:poss" else None)
 
 
@@ -66,8 +66,8 @@ def third_person_possessives(features: Features, word: Word, parse: Parse) -> No
 def personal_pronouns(features: Features, word: Word, parse: Parse) -> None:
     """A personal pronoun's lemma is the nominative of its person, number and gender, and gives those that it lacks."""
     if "Poss" not in features and SPELLING.fold(word.lemma) not in _POSSESSIVES:
-        word.lemma = next((lemma for lemma, own in _PERSONAL.items() if own.items() <= features.items()), word.lemma)
-        features |= _PERSONAL.get(word.lemma, {})
+        word.lemma = next((lemma for lemma, own in PERSONAL.items() if own.items() <= features.items()), word.lemma)
+        features |= PERSONAL.get(word.lemma, {})
 
 
 @feature_rule("PRON", "DET")
