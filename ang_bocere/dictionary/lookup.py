@@ -55,7 +55,7 @@ class Dictionary:
         self._levelled = frozenset(map(self.variants.level, self.endings.every))
         self._entries: dict[int, Entry] = {}
         self._matches = cache(self._match_ending)
-        self._stems = lru_cache(maxsize=2**16)(self._parse_stems)
+        self.stems = lru_cache(maxsize=2**16)(self._parse_stems)
 
     @classmethod
     def from_entries(cls, entries: Iterable[Entry], redirects: Mapping[str, str] | None = None) -> "Dictionary":
@@ -158,7 +158,7 @@ class Dictionary:
             self.index[key] = " ".join(kept)
         for key, listing in self._listings(number, new) if new else ():
             self.index[key] = f"{self.index.get(key, '')} {listing}".lstrip()
-        self._stems.cache_clear()
+        self.stems.cache_clear()
 
     def _listings(self, number: int, entry: Entry) -> Iterator[tuple[str, str]]:
         """Another spelling's stem is listed only if no stem so far would find it."""
@@ -182,7 +182,7 @@ class Dictionary:
             for key in (near, *variants.respell(near)) if reach == FAR and cut > 1 else (near,):
                 if key not in index:
                     continue
-                for number, table, letters, plain, is_variant in self._stems(key):
+                for number, table, letters, plain, is_variant in self.stems(key):
                     # A double consonant is as often written single at the end of a word.
                     distance = FAR if key != near else SAME if plain in (stem, norm + norm[-1]) else NEAR
                     if distance <= reach:
@@ -192,6 +192,7 @@ class Dictionary:
         return found
 
     def _parse_stems(self, key: str) -> list[tuple[int, str, str, str, bool]]:
+        """Each stem with this key: its entry's row, table of endings, spelling and norm, and if it is a variant."""
         listings = (listing.split("/") for listing in self.index.get(key, "").split())
         return [(int(row), table, letters, unmark(letters), bool(flag)) for row, table, letters, flag in listings]
 

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from ang_bocere.lang.patterns import stored_spelling
 from ang_bocere.lang.spelling import Spelling
+from ang_bocere.model.paradigm_traits import ParadigmTraits
 from ang_bocere.model.storage import pack, unpack
 from ang_bocere.model.traits import LOOKUPS, Traits
 from ang_bocere.model.vectors import SubwordVectors
@@ -51,7 +52,7 @@ class Featurizer:
     words: list[str]
     characters: list[str]
     vectors: SubwordVectors
-    traits: Traits
+    traits: Traits | ParadigmTraits
 
     def __post_init__(self) -> None:
         self._word_ids = {word: index for index, word in enumerate(self.words, RESERVED_IDS)}
@@ -74,8 +75,8 @@ class Featurizer:
             padding = [PADDING] * (CHARACTER_SLOTS - 2 - len(characters))
             ids += [self._word_ids.get(norm, UNKNOWN), Capitals.of(form), *padding, EDGE, *characters, EDGE]
 
-        keys = [self.spelling.unprefixed(self.spelling.loosen(norm)) for norm in norms]
-        masks = np.array([self.traits(key) for key in keys], "<u8").view(np.uint8).reshape(-1, LOOKUPS, 8)
+        traits = [self.traits.of(norm, self.spelling) for norm in norms]
+        masks = np.array(traits, "<u8").view(np.uint8).reshape(-1, LOOKUPS, 8)
         bits = np.unpackbits(masks, axis=2, count=len(self.traits.names), bitorder="little")
         values = np.hstack([self.vectors(norms), bits.reshape(len(norms), self.trait_width)], dtype=np.float32)
         return np.array(ids, np.int64).reshape(len(norms), -1), values
@@ -94,4 +95,5 @@ class Featurizer:
         tables = unpack(files["features.json.gz"])
         vectors = SubwordVectors(np.load(io.BytesIO(files["vectors.npy"])))
         spelling = stored_spelling(tables["spelling"])
-        return cls(spelling, tables["words"], tables["characters"], vectors, Traits(**tables["traits"]))
+        traits = (ParadigmTraits if "tables" in tables["traits"] else Traits)(**tables["traits"])
+        return cls(spelling, tables["words"], tables["characters"], vectors, traits)

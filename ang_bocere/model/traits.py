@@ -1,6 +1,8 @@
-"""What the dictionaries say that a form could be: its word classes, genders, cases and so on."""
+"""What a list of forms says that a word could be: its word classes, genders, cases and so on."""
 
 from dataclasses import dataclass
+
+from ang_bocere.lang.spelling import Spelling
 
 MIN_STEM = 2
 MIN_COMPOUND_PART = 3
@@ -24,8 +26,9 @@ class Traits:
     def none(cls) -> "Traits":
         return cls([], {}, {}, [])
 
-    def __call__(self, key: str) -> tuple[int, int, int]:
+    def of(self, norm: str, spelling: Spelling) -> tuple[int, int, int]:
         """The traits of the form itself, of its possible stems, and else of its last element."""
+        key = spelling.unprefixed(spelling.loosen(norm))
         of_form = self.forms.get(key, 0)
         of_stems = 0
         for cut in range(max(MIN_STEM, len(key) - self._longest), len(key) + 1):

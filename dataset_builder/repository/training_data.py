@@ -1,10 +1,12 @@
 """Write the files that a training recipe reads."""
 
+import json
 from collections.abc import Iterable
 from pathlib import Path
 
 from ang_bocere.files import open_atomic
 from ang_bocere.ud.conllu import format_conllu
+from dataset_builder.dictionary.build import build_dictionary, uncorrected_dictionary
 from dataset_builder.dictionary.listings import DICTIONARIES, Listing, read_dictionaries
 from dataset_builder.sources.catalogue import TEXT_SOURCES
 from dataset_builder.sources.texts import read_excerpts
@@ -27,6 +29,10 @@ def write_training_data(config: str, out: Path, *, conventions: bool = True) -> 
         passages = held_out.remove_from(read_excerpts(source))
         write_file(out / "text" / f"{source}.txt", ("\n".join(p.sentences) + "\n\n" for p in passages))
     write_file(out / "dictionary.tsv", ("\t".join(row) + "\n" for row in [Listing._fields, *read_dictionaries()]))
+    if conventions:
+        # The entries are shaped by `gold` train, and so are only for recipes that train on it.
+        for name, build in (("entries", build_dictionary), ("uncorrected-entries", uncorrected_dictionary)):
+            write_file(out / f"{name}.json", [json.dumps(build().to_json(), ensure_ascii=False)])
     pavia = {f"pavia-{name}": part for name, part in read_pavia().items()}
     treebanks = {"rood": read_rood(), **pavia, "train-contracted": list(contract(splits["train"])), **splits}
     for name, sentences in treebanks.items():
@@ -40,7 +46,7 @@ def sources_of(files: list[Path]) -> list[str]:
         if file.suffix == ".conllu":
             names.append(next((probe for probe in ("pavia", "rood") if file.stem.startswith(probe)), "oedt"))
         else:
-            names += DICTIONARIES if file.stem == "dictionary" else [file.stem]
+            names += DICTIONARIES if file.stem == "dictionary" or file.suffix == ".json" else [file.stem]
     return names
 
 

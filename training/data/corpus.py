@@ -12,6 +12,7 @@ from random import Random
 import spacy
 from spacy.language import Language
 
+from ang_bocere.dictionary import Dictionary
 from ang_bocere.errors import InputError
 from ang_bocere.files import read_text, split_lines
 from ang_bocere.lang.blanks import is_blank
@@ -38,7 +39,9 @@ class Corpus:
     splits: Splits
     passages: list[FormLists]
     extra: FormLists
-    dictionary: list[Listing]
+    dictionary: list[Listing] | Dictionary
+    # What the network reads of a dictionary comes from this one.
+    network_dictionary: list[Listing] | Dictionary
 
     @property
     def text(self) -> FormLists:
@@ -84,7 +87,9 @@ def load_corpus(recipe: BaseRecipe, inputs: Inputs, store: Store) -> Corpus:
         respell = Respeller(recipe.noise.respellings, data.spelling_variants, Random(recipe.seed))
         extra += [run for passage in passages for run in clean(list(map(respell, passage)))]
     dictionary = _read_dictionary(inputs.file(data.dictionary)) if data.dictionary else []
-    return Corpus(spelling, splits, passages, [sentence for passage in extra for sentence in passage], dictionary)
+    for_network = _read_dictionary(inputs.file(data.network_dictionary)) if data.network_dictionary else dictionary
+    extra_sentences = [sentence for passage in extra for sentence in passage]
+    return Corpus(spelling, splits, passages, extra_sentences, dictionary, for_network)
 
 
 def _blank(language: str) -> Language:
@@ -114,6 +119,9 @@ def _divide(text: str) -> Iterator[list[str]]:
     return (list(lines) for has_text, lines in runs if has_text)
 
 
-def _read_dictionary(path: Path) -> list[Listing]:
+def _read_dictionary(path: Path) -> list[Listing] | Dictionary:
+    """A list of forms in TSV, or the entries that the dataset builder writes."""
+    if path.suffix == ".json":
+        return Dictionary(**json.loads(read_text(path)))
     rows = csv.DictReader(split_lines(read_text(path)), delimiter="\t", quoting=csv.QUOTE_NONE)
     return [Listing(*(row.get(column) or "_" for column in Listing._fields)) for row in rows]

@@ -68,7 +68,7 @@ class Inputs:
         data = self._recipe.data
         treebanks = [*data.corpus, *data.train, *data.validation, *data.test]
         others = [table for treebank in treebanks for table in (treebank.tagset, treebank.harmonise)]
-        others += [data.dictionary, data.spelling, data.labels_from]
+        others += [data.dictionary, data.network_dictionary, data.spelling, data.labels_from]
         others += self._recipe.spacy.configs if isinstance(self._recipe, SpacyRecipe) else []
         groups = [*map(self.treebank, treebanks), *map(self.texts, data.text + data.extra_text)]
         files = {name: path for group in groups for name, path in group.items()}

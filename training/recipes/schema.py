@@ -77,6 +77,7 @@ class Data(Section):
     spelling_variants: float = Field(default=0, ge=0, le=1)
     text_only: bool = False
     dictionary: Annotated[Path | None, Removable] = None
+    network_dictionary: Annotated[Path | None, Removable] = None
     spelling: Path | None = None
     labels_from: Path | None = None
     numeral_relations: list[str] = []

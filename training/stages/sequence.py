@@ -65,7 +65,7 @@ class Stages:
     def batcher(self) -> Batcher:
         featurizer = self.groundwork.featurizer
         if not self.start.model:
-            featurizer = replace(featurizer, traits=collect_traits(self.corpus.dictionary, self.corpus.spelling))
+            featurizer = replace(featurizer, traits=collect_traits(self.corpus))
         return Batcher(featurizer)
 
     def teacher(self, number: int) -> tuple[Parser, Segmenter]:

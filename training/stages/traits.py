@@ -1,17 +1,28 @@
 """Sum up a dictionary as the traits that the network reads."""
 
 from collections import Counter, defaultdict
+from itertools import chain
 
+from ang_bocere.dictionary import Dictionary
 from ang_bocere.lang.spelling import Spelling
+from ang_bocere.model.paradigm_traits import ParadigmTraits
 from ang_bocere.model.traits import MIN_STEM, Traits
 from ang_bocere.ud.sentence import BLANK
 from dataset_builder.dictionary.listings import Listing
+from training.data.corpus import Corpus
+from training.stages.paradigm_traits import collect_paradigm_traits
 
 MAX_TRAITS = 64
 MAX_ENDINGS = 60
 
 
-def collect_traits(dictionary: list[Listing], spelling: Spelling) -> Traits:
+def collect_traits(corpus: Corpus) -> Traits | ParadigmTraits:
+    if isinstance(corpus.network_dictionary, Dictionary):
+        return collect_paradigm_traits(corpus.network_dictionary, chain.from_iterable(corpus.text))
+    return _collect_listed_traits(corpus.network_dictionary, corpus.spelling)
+
+
+def _collect_listed_traits(dictionary: list[Listing], spelling: Spelling) -> Traits:
     def key(word: str) -> str:
         return spelling.unprefixed(spelling.loosen(spelling.fold(word)))
 
