@@ -218,7 +218,8 @@ class _Reader:
         last = self._last_phrase
         if last is None:
             return
-        if last.get("part") in ("I", "M") and element.get("part") in ("M", "F") and all_text(element).strip():
+        has_letters = all_text(element).strip() or element.find(".//{*}g") is not None
+        if last.get("part") in ("I", "M") and element.get("part") in ("M", "F") and has_letters:
             self.builder.join()
         elif not rules.are_joined(last, element):
             self.builder.separate(SPACE)

@@ -73,6 +73,10 @@ class Word:
         self.set(ENTITY, None if label == BLANK else label)
 
     @property
+    def is_foreign(self) -> bool:
+        return "Foreign=Yes" in self.feats.split("|")
+
+    @property
     def spaces_after(self) -> str:
         """The white space between this word and the next."""
         if escaped := self.get(SPACES_AFTER):
