@@ -1,6 +1,8 @@
 """Tell the format of a file, by its suffix or else by its content."""
 
 import re
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
 
 from ang_bocere.errors import InputError
 
@@ -56,3 +58,21 @@ def kind_by_suffix(source: str) -> str:
 
 def kind_by_content(text: str) -> str:
     return next((kind for kind, opening in _OPENINGS.items() if re.match(opening, text)), "text")
+
+
+def is_conllu(path: Path, input_format: str | None) -> bool:
+    return (input_format or kind_by_suffix(path.name)) == "conllu"
+
+
+def each_text_once(paths: Iterable[Path], input_format: str | None, note: Callable[[str], None]) -> Iterator[Path]:
+    """Each file once. The analysis beside a text, which may have been corrected, stands for it."""
+    files: dict[Path, Path] = {}
+    for path in paths:
+        files.setdefault(path.resolve(), path)
+    analyses = {real.with_suffix(""): path for real, path in files.items() if is_conllu(path, input_format)}
+    for real, path in files.items():
+        analysis = None if is_conllu(path, input_format) else analyses.get(real.with_suffix(""), analyses.get(real))
+        if analysis:
+            note(f"{path} is left out, since {analysis} is taken for its analysis")
+        else:
+            yield path

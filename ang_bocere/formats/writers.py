@@ -92,9 +92,14 @@ def _describe(row_id: int | str, word: Word) -> dict[str, Any]:
 _features = lru_cache(maxsize=4096)(parse_pairs)
 
 
+def xml_characters(text: str) -> str:
+    """A text without the characters that XML cannot hold."""
+    return _NOT_XML.sub("\ufffd", text)
+
+
 @lru_cache(maxsize=2**16)
 def xml_text(text: str) -> str:
-    return escape(_NOT_XML.sub("\ufffd", text))
+    return escape(xml_characters(text))
 
 
 def _write_xml(sentence: Sentence, source: str) -> str:

@@ -1,11 +1,11 @@
 """Load users' files as a corpus."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from ang_bocere.errors import InputError
 from ang_bocere.files import MAX_BYTES
-from ang_bocere.formats.kinds import SUFFIXES
+from ang_bocere.formats.kinds import each_text_once, is_conllu
 from ang_bocere.lang.patterns import SPELLING
 from ang_bocere.lang.spelling import Spelling
 from ang_bocere.search.corpus import Corpus, Text
@@ -29,7 +29,7 @@ class Loader:
         """A file that cannot be read goes to `failures`, and the others are loaded."""
         store = Store()
         blocks, texts, start = [], [], 0
-        for path in self._without_sources(paths):
+        for path in each_text_once(paths, self._input_format, self.notes.append):
             try:
                 block = self._add(store, path)
             except InputError as error:
@@ -41,24 +41,11 @@ class Loader:
         return corpus.only(self._without_copies(corpus))
 
     def _is_conllu(self, path: Path) -> bool:
-        return (self._input_format or SUFFIXES.get(path.suffix.lower())) == "conllu"
+        return is_conllu(path, self._input_format)
 
     def _add(self, store: Store, path: Path) -> Block:
         may_be_plain = self._is_conllu(path) and path.is_file() and path.stat().st_size <= MAX_BYTES
         return (store.add_plain_file(path) if may_be_plain else None) or store.add_sentences(self._read(path))
-
-    def _without_sources(self, paths: Iterable[Path]) -> Iterator[Path]:
-        """Each file once. The analysis beside a text, which may have been corrected, stands for it."""
-        files: dict[Path, Path] = {}
-        for path in paths:
-            files.setdefault(path.resolve(), path)
-        analyses = {real.with_suffix(""): path for real, path in files.items() if self._is_conllu(path)}
-        for real, path in files.items():
-            analysis = None if self._is_conllu(path) else analyses.get(real.with_suffix(""), analyses.get(real))
-            if analysis:
-                self.notes.append(f"{path} is left out, since {analysis} is taken for its analysis")
-            else:
-                yield path
 
     def _without_copies(self, corpus: Corpus) -> list[Text]:
         """Leave out a text that has the very words of another. Two files of CoNLL-U may be there to be compared."""

@@ -14,6 +14,7 @@ from ang_bocere.ud.sentence import BLANK, Sentence, Word, parse_pairs
 EDITABLE = tuple(layer.name for layer in COLUMNS)
 # The keys of the confidences in MISC, by their kind: `tag` for `TagConf`.
 CONFIDENCES = {key.removesuffix("Conf").lower(): key for layer in LAYERS.values() if (key := layer.confidence)}
+DOUBTFUL_BELOW = 0.7
 _NUMBER = re.compile(r"[01](?:\.[0-9]+)?")
 
 # For each word, the texts of its editable cells.

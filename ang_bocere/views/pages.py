@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from html import escape
 from urllib.parse import quote
 
-from ang_bocere.ud.review import EDITABLE, Cells, confidences
+from ang_bocere.ud.review import DOUBTFUL_BELOW, EDITABLE, Cells, confidences
 from ang_bocere.ud.sentence import BLANK, Sentence, Word, parse_pairs
 from ang_bocere.views.grammar import name_features, name_word_class
 from ang_bocere.views.tree import draw_tree
 
 DICTIONARY_SEARCH = "https://bosworthtoller.com/search?q="
-DOUBTFUL_BELOW = 0.7
 
 
 def interlinear(sentence: Sentence) -> str:
