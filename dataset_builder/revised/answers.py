@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from ang_bocere.lang.patterns import SPELLING
 from ang_bocere.ud.sentence import BLANK, Word, format_pairs, parse_pairs
 from ang_bocere.ud.universal import PUNCT, ROOT, UD_TAGS
-from dataset_builder.revised.codes import apply_code, is_code, is_verbal
+from dataset_builder.revised.codes import apply_code, is_code, is_verbal, without_verbal
 from dataset_builder.revised.sheet import Refusal, Sheet
 
 # Those of docs/annotation.md.
@@ -24,6 +24,7 @@ NAME_CODES = {
     "PER": "B-PERSON", "LOC": "B-LOC", "NORP": "B-NORP", "PER+": "I-PERSON", "LOC+": "I-LOC", "NORP+": "I-NORP",
     "O": BLANK,
 }  # fmt: skip
+VERBS = ("VERB", "AUX")
 AGREEING = ("det", "det:poss", "amod", "nummod")
 AGREEMENT = ("Case", "Number", "Gender")
 _LINE = re.compile(r"(\d+):(?!\S)(.*)|all\s+(\S+)(.*)")
@@ -56,6 +57,8 @@ class Answer:
         lines = sorted(filter(None, map(str.strip, text.splitlines())), key=lambda line: not line.startswith("all"))
         if faults := [fault for line in lines for fault in self._take_line(line)]:
             raise Refusal(*faults)
+        for word in self.sheet.words:
+            word.feats = word.feats if word.upos in VERBS else without_verbal(word.feats)
 
     def has_set(self, word: Word, layer: str) -> bool:
         return word.line in self.edits and layer in self.edits[word.line].layers
@@ -95,7 +98,7 @@ class Answer:
         elif is_code(item):
             word.feats = apply_code(item, word.feats)
             edit.layers |= {"feats", "gender"} if "Gender" in apply_code(item, BLANK) else {"feats"}
-            if is_verbal(item) and word.upos not in ("VERB", "AUX") and "upos" not in edit.layers:
+            if is_verbal(item) and word.upos not in VERBS and "upos" not in edit.layers:
                 word.upos = "VERB"
         elif item == "b" and self._rival:
             other = self._rival.words[word.line - 1]

@@ -10,6 +10,7 @@ GENDERS = {"m": "Masc", "f": "Fem", "n": "Neut", "-": ""}
 _NOMINAL = re.compile(r"([nagdi])(?:([spd])([mfn-])?)?")
 _FINITE = "VerbForm=Fin|Case|Gender|Degree"
 _NOT_FINITE = "Mood|Person|Case|Gender|Number"
+_VERBAL = ("VerbForm", "Mood", "Tense", "Person")
 # A feature without a value is removed.
 VERB_CODES = {
     "1s": f"{_FINITE}|Mood=Ind|Number=Sing|Person=1",
@@ -56,6 +57,14 @@ def apply_code(text: str, feats: str) -> str:
         else:
             features |= _CODES[code]
     return format_pairs({name: value for name, value in features.items() if value})
+
+
+def without_verbal(feats: str) -> str:
+    """The features of a word that is no verb. An adjective may be a participle."""
+    features = parse_pairs(feats)
+    if "VerbForm" not in features or (features["VerbForm"] == "Part" and "Tense" in features):
+        return feats
+    return format_pairs({name: value for name, value in features.items() if name not in _VERBAL})
 
 
 def to_code(feats: str) -> str:

@@ -5,12 +5,13 @@ from ang_bocere.lang.spelling import is_punctuation
 from ang_bocere.ud.marks import ENTITIES, is_marked
 from ang_bocere.ud.sentence import BLANK, Sentence, Word, parse_pairs
 from ang_bocere.ud.universal import PUNCT, ROOT
-from dataset_builder.revised.codes import apply_code
+from dataset_builder.revised.answers import VERBS
+from dataset_builder.revised.codes import apply_code, without_verbal
 from dataset_builder.revised.entries import Entries
 from dataset_builder.treebank.conventions import apply_conventions
 
 # The code of a verb by its subject.
-PERSONS = {"ic": "1s", "ich": "1s", "ðu": "2s"}
+PERSONS = {"ic": "1s", "ich": "1s", "ðu": "2s", "he": "3s", "heo": "3s", "hit": "3s"}
 
 
 def conform(sentence: Sentence, entries: Entries) -> Sentence:
@@ -57,13 +58,14 @@ def _mend_punctuation(words: list[Word]) -> None:
 
 
 def _mend_features(words: list[Word]) -> None:
-    """Choose between two values, and give an indicative singular the person of its pronoun."""
+    """Choose between two values, and give an indicative singular the person of its subject."""
     for word in words:
         word.feats = word.feats.replace("Acc,Dat", "Acc" if word.deprel == "obj" else "Dat").replace("Ind,Sub", "Ind")
-    for subject in words:
-        if subject.deprel.startswith("nsubj") and subject.head and (code := PERSONS.get(SPELLING.fold(subject.form))):
-            auxiliaries = (word for word in words if word.head == subject.head and word.upos == "AUX")
-            for verb in (words[subject.head - 1], *auxiliaries):
-                ending_fits = code == "1s" or SPELLING.fold(verb.form).endswith("t")
-                if "Person" in parse_pairs(verb.feats) and "VerbForm=Fin" in verb.feats and ending_fits:
-                    verb.feats = apply_code(code, verb.feats)
+        word.feats = word.feats if word.upos in VERBS else without_verbal(word.feats)
+    for subject in (word for word in words if word.deprel.startswith("nsubj") and word.head):
+        code = PERSONS.get(SPELLING.fold(subject.form), "3s" if subject.upos in ("NOUN", "PROPN") else None)
+        for number, verb in enumerate(words, start=1):
+            is_its_verb = number == subject.head or (verb.head == subject.head and verb.upos == "AUX")
+            ending_fits = code != "2s" or SPELLING.fold(verb.form).endswith("t")
+            if code and is_its_verb and ending_fits and {"Mood", "Person"} <= parse_pairs(verb.feats).keys():
+                verb.feats = apply_code(code, verb.feats)
