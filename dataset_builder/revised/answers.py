@@ -100,6 +100,7 @@ class Answer:
             edit.layers |= {"feats", "gender"} if "Gender" in apply_code(item, BLANK) else {"feats"}
             if is_verbal(item) and word.upos not in VERBS and "upos" not in edit.layers:
                 word.upos = "VERB"
+                edit.layers.add("upos")
         elif item == "b" and self._rival:
             other = self._rival.words[word.line - 1]
             for layer in ("lemma", "upos", "feats", "head", "deprel", "misc"):

@@ -110,11 +110,12 @@ class Entries:
             if edit.entry.startswith("+")
             else self._find(headword, word, own_class=bool(edit.gloss) and not edit.mends_gloss)
         )
-        if not found:
-            proposed = self.of(word)
-            gloss = proposed.gloss if proposed and not proposed.id and proposed.headword == headword else ""
-            return Entry("", headword, OWN_CLASSES[word.upos][0], gloss)
         best = self._resolver(word.form, word.upos, word.feats, headword, edit.gloss)
+        if not found:
+            # A compound, or a verb in ge-, has a gloss from its parts.
+            proposals = (entry for entry in (self.of(word), best) if entry and not entry.id)
+            gloss = next((entry.gloss for entry in proposals if entry.headword == headword), "")
+            return Entry("", headword, OWN_CLASSES[word.upos][0], gloss)
         entry = best if best in found else found[0]
         if len(found) > 1 or SPELLING.fold(entry.headword) != SPELLING.fold(headword.partition(".")[0]):
             others = "".join(f"; or ={other.id} {other.gloss}" for other in found[: MAX_CHOICES + 1] if other != entry)
@@ -138,7 +139,7 @@ class Entries:
         is_own = entry.word_class in OWN_CLASSES[word.upos]
         if is_own and entry.id and word.upos in ("PRON", "DET"):
             return self._resolver(word.form, word.upos, word.feats, word.lemma)
-        if is_own and (entry.id or "upos" not in edit.layers):
+        if (is_own and entry.id) or "upos" not in edit.layers:
             return entry
         ranked = self._resolver.rank(word.form, word.upos, word.feats)
         own = next((other for other in ranked if other.word_class in OWN_CLASSES[word.upos]), None)
