@@ -14,6 +14,7 @@ from packaging.version import InvalidVersion, Version
 from ang_bocere.components.loading import load_model
 from ang_bocere.errors import InputError
 from ang_bocere.scoring.evaluation import evaluate
+from ang_bocere.search.dataset import CORPUS_FILE
 from ang_bocere.ud.check import read_checked, read_inventory
 from dataset_builder.repository.writing import write_repository
 from model_card.card import hub_language_of, metric_section, released_card, trained_card
@@ -26,7 +27,6 @@ from training.export.performance import performance_meta
 from training.recipes.schema import check_hub_language
 
 NAMES = {"dataset": "old-english-ud", "model": "ang_bocere", "space": "bocere"}
-CORPUS_FILE = "corpus/train.parquet"
 _WHEEL_IN_METRIC = "PATH/TO/CHECKOUT"
 _STAMP = ".bocere-staging"
 

@@ -79,11 +79,15 @@ def out(recipe):
 def test_each_architecture_learns_and_leaves_its_record(out, name, stage):
     result = json.loads((out / "results" / f"{name}.json").read_text(encoding="utf-8"))
     assert (result["recipe"]["name"], result["seed"]) == ("tiny", 0)
+    if (ROOT / ".git").exists():
+        assert result["commit"].startswith(run("git", "rev-parse", "HEAD", cwd=ROOT).stdout[:12])
     assert len(result["data_hashes"]["train.conllu"]) == 64
     assert result["seconds"] >= result["stages"][stage]["seconds"] > 0 < result["peak_memory_mb"]
     assert result["scores"]["spacy"].keys() >= {"xpos", "upos", "feats", "lemma", "uas", "las", "sentences"}
     if name == "bocere":
         assert result["logs"]["student"][-1]["upos"] > 50
+        meta = json.loads((out / "models" / name / "meta.json").read_text(encoding="utf-8"))
+        assert meta["performance"]["dep_las"] == pytest.approx(result["validation"]["raw"]["las"] / 100)
     else:
         first, *_, last = result["logs"]["pipeline"]
         assert last["scores"]["tag_acc"] > first["scores"]["tag_acc"]

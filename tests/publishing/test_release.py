@@ -10,11 +10,11 @@ from huggingface_hub import ModelCard
 from playwright.sync_api import expect
 
 import ang_bocere
+from ang_bocere.search.dataset import CORPUS_FILE
 from ang_bocere.ud.conllu import parse_conllu
 from dataset_builder.sources.catalogue import OPEN_SOURCES
 from dataset_builder.treebank.decontamination import HeldOut
 from publishing.checks import card_example
-from publishing.staging import CORPUS_FILE
 from support import BASE, INPUTS, ROOT, assert_valid_ud, run
 from support.demo import analyse, chromium, open_page, running_demo
 from support.environments import Environment
