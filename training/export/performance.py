@@ -17,5 +17,5 @@ SPACY_NAMES = {
 
 def performance_meta(scores: dict[str, float], measured_on: str) -> dict[str, Any]:
     """Entries for `nlp.meta`, from percentages by spaCy's scorer. `measured_on` names the split and the protocol."""
-    fractions = {theirs: round(scores[ours] / 100, 4) for ours, theirs in SPACY_NAMES.items() if ours in scores}
+    fractions = {theirs: round(float(scores[ours]) / 100, 4) for ours, theirs in SPACY_NAMES.items() if ours in scores}
     return {"performance": fractions, "performance_measured_on": measured_on}
