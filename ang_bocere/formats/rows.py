@@ -15,7 +15,11 @@ WORD_COLUMNS = {
     "misc": "misc",
 }
 # Columns that are comments, in the order in which they are written.
-COMMENT_COLUMNS = {"sent_id": "sent_id", "work": "work", "text": "text", "translation": "text_en"}
+COMMENT_COLUMNS = {
+    **{key: key for key in ("sent_id", "work", "title", "genre", "line", "text")},
+    "translation": "text_en",
+    **{key: key for key in ("annotation", "entities")},
+}
 
 
 def to_rows(sentences: Iterable[Sentence]) -> Iterator[Row]:
@@ -25,7 +29,7 @@ def to_rows(sentences: Iterable[Sentence]) -> Iterator[Row]:
         row: Row = {column: sentence.get(key) for column, key in COMMENT_COLUMNS.items()}
         row |= {column: [getattr(word, name) for word in sentence.words] for column, name in WORD_COLUMNS.items()}
         if confidence := sentence.get("confidence"):
-            row |= {"annotation": sentence.get("annotation"), "confidence": float(confidence)}
+            row["confidence"] = float(confidence)
         yield row | {"document": document}
 
 
@@ -44,6 +48,5 @@ def from_rows(rows: Iterable[Mapping[str, Any]]) -> Iterator[Sentence]:
             if row.get(column):
                 sentence.set(key, row[column])
         if "confidence" in row:
-            sentence.set("annotation", row["annotation"])
             sentence.set("confidence", f"{row['confidence']:.3f}")
         yield sentence

@@ -7,11 +7,10 @@ import datasets
 from datasets import List, Value
 
 from ang_bocere.about import __version__
-from ang_bocere.formats.rows import Row, to_rows
-from dataset_builder.repository.configs import Corpora
+from ang_bocere.formats.rows import Row
 
 _STRING, _STRINGS = Value("string"), List(Value("string"))
-TREEBANK_FEATURES = {
+SENTENCE_FEATURES = {
     "sent_id": _STRING,
     "text": _STRING,
     "tokens": _STRINGS,
@@ -22,15 +21,20 @@ TREEBANK_FEATURES = {
     "head": List(Value("int32")),
     "deprel": _STRINGS,
     "misc": _STRINGS,
-    "translation": _STRING,
-    "document": _STRING,
-    "work": _STRING,
 }
+TREEBANK_FEATURES = SENTENCE_FEATURES | dict.fromkeys(["translation", "document", "work"], _STRING)
 FEATURES = {
     "gold": TREEBANK_FEATURES,
     "oedt": TREEBANK_FEATURES,
+    "revised": TREEBANK_FEATURES | dict.fromkeys(["genre", "line", "annotation", "entities"], _STRING),
     "silver": TREEBANK_FEATURES | {"annotation": _STRING, "confidence": Value("float64")},
-    "raw": {"text": _STRING, "document": _STRING, "work": _STRING, "licence": _STRING},
+    "corpus": SENTENCE_FEATURES | dict.fromkeys(["work", "title", "genre"], _STRING),
+    "dictionary": {
+        **dict.fromkeys(["id", "headword", "word_class", "gloss", "verb_class", "name_type"], _STRING),
+        **dict.fromkeys(["genders", "spellings", "forms", "form_features", "sources"], _STRINGS),
+        "bosworth_toller": _STRING,
+    },
+    "raw": dict.fromkeys(["text", "document", "work", "licence"], _STRING),
 }
 
 
@@ -38,17 +42,17 @@ class OldEnglishUd(datasets.GeneratorBasedBuilder):
     BUILDER_CONFIGS = [datasets.BuilderConfig(name, datasets.Version(__version__)) for name in FEATURES]  # noqa: RUF012
     DEFAULT_CONFIG_NAME = "gold"
 
-    def __init__(self, corpora: Corpora, **kwargs: Any) -> None:
-        self._corpora = corpora
+    def __init__(self, splits: dict[str, list[Row]], **kwargs: Any) -> None:
+        self._splits = splits
         super().__init__(**kwargs)
 
     def _info(self) -> datasets.DatasetInfo:
         return datasets.DatasetInfo(features=datasets.Features(FEATURES[self.config.name]), license="CC-BY-SA-4.0")
 
     def _split_generators(self, dl_manager: datasets.DownloadManager) -> list[datasets.SplitGenerator]:
-        splits = ["train"] if self.config.name == "raw" else self._corpora.treebanks[self.config.name]
-        return [datasets.SplitGenerator(split, {"split": split}) for split in splits]
+        return [datasets.SplitGenerator(split, {"split": split}) for split in self._splits]
 
     def _generate_examples(self, split: str) -> Iterator[tuple[int, Row]]:
-        name = self.config.name
-        return enumerate(self._corpora.raw if name == "raw" else to_rows(self._corpora.treebanks[name][split]))
+        return enumerate(
+            {column: row.get(column) for column in FEATURES[self.config.name]} for row in self._splits[split]
+        )

@@ -12,12 +12,14 @@ import ang_bocere
 from ang_bocere.errors import InputError
 from ang_bocere.ud.check import check_tree
 from ang_bocere.ud.conllu import format_conllu, read_conllu
+from dataset_builder.repository.corpus import analyse_works
 from dataset_builder.repository.silver import build_silver
 from dataset_builder.repository.training_data import sources_of, write_file, write_training_data
 from dataset_builder.sources.books import BOOKS
-from dataset_builder.sources.catalogue import OPEN_SOURCES
+from dataset_builder.sources.catalogue import OPEN_SOURCES, read_works
+from dataset_builder.sources.held_out import may_train
 from dataset_builder.sources.pinned import fetch, load_table
-from dataset_builder.sources.texts import read_excerpts, read_modern_english
+from dataset_builder.sources.texts import read_modern_english
 from dataset_builder.treebank.decontamination import HeldOut
 from dataset_builder.treebank.splits import read_repaired
 
@@ -33,8 +35,9 @@ class Collection(NamedTuple):
 
 
 def write_silver(out: Path, model: Path = ang_bocere.WEIGHTS) -> None:
-    excerpts = [excerpt for source in OPEN_SOURCES for excerpt in read_excerpts(source)]
-    silver, _ = build_silver(spacy.load(model), excerpts, HeldOut.for_splits(read_repaired().configs["gold"]))
+    works = [work for source in OPEN_SOURCES for work in read_works(source) if may_train(work)]
+    held_out = HeldOut.for_splits(read_repaired().configs["gold"])
+    silver, _ = build_silver(analyse_works(spacy.load(model), works), held_out)
     write_file(out / "silver.conllu", [format_conllu(silver)])
 
 

@@ -2,19 +2,21 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable
+from copy import copy
 
-from spacy.language import Language
-
-from ang_bocere.convert import to_sentences
 from ang_bocere.lang.spelling import GAP, is_punctuation
 from ang_bocere.ud.review import confidence
-from ang_bocere.ud.sentence import BLANK, Sentence, format_pairs, parse_pairs
-from dataset_builder.sources.texts import Excerpt
+from ang_bocere.ud.sentence import BLANK, Sentence
+from dataset_builder.repository.corpus import AnalysedWork
+from dataset_builder.revised.treebank import MODEL_LABELLED
+from dataset_builder.sources.held_out import may_train
+from dataset_builder.sources.works import Work
 from dataset_builder.treebank.decontamination import HeldOut
 
 # Classes that always inflect, so that a word of theirs without features is not fully analysed.
 INFLECTED = frozenset({"NOUN", "VERB", "AUX"})
 MIN_WORDS = 3
+LAYOUT = ("Line", "SpacesAfter", "SpacesBefore")
 
 
 def is_underspecified(sentence: Sentence) -> bool:
@@ -34,44 +36,37 @@ def is_fragment(sentence: Sentence) -> bool:
     return has_gap or sum(not is_punctuation(form) for form in sentence.forms) < MIN_WORDS
 
 
-def build_silver(
-    nlp: Language, passages: list[Excerpt], held_out: HeldOut
-) -> tuple[list[Sentence], dict[str, dict[str, int]]]:
+def build_silver(corpus: Iterable[AnalysedWork], held_out: HeldOut) -> tuple[list[Sentence], dict[str, dict[str, int]]]:
     """The sentences that pass, and what each filter removed of what the earlier ones left."""
-    filters: dict[str, Callable[[Sentence], bool]] = {
-        "overlaps_evaluation": lambda sentence: held_out.overlaps(sentence.text),
-        "underspecified": is_underspecified,
-        "dep_placeholder": has_placeholder,
-        "fragment": is_fragment,
+    filters: dict[str, Callable[[Work, Sentence], bool]] = {
+        "test_text": lambda work, _: not may_train(work),
+        "overlaps_evaluation": lambda work, sentence: held_out.overlaps(sentence.text, work.source),
+        "underspecified": lambda _, sentence: is_underspecified(sentence),
+        "dep_placeholder": lambda _, sentence: has_placeholder(sentence),
+        "fragment": lambda _, sentence: is_fragment(sentence),
     }
     report = {name: Counter(sentences=0, tokens=0) for name in ("labelled", *filters, "kept")}
     kept = []
-    docs = nlp.pipe(" ".join(passage.sentences) for passage in passages)
-    for passage, name, doc in zip(passages, name_passages(passages), docs, strict=True):
-        opening = [f"# newdoc id = {name}"]
-        for number, sentence in enumerate(to_sentences(doc), start=1):
-            verdict = next((name for name, removes in filters.items() if removes(sentence)), "kept")
+    for work, sentences in corpus:
+        runs_on = False
+        for sentence in sentences:
+            verdict = next((name for name, removes in filters.items() if removes(work, sentence)), "kept")
             for outcome in ("labelled", verdict):
                 report[outcome].update(sentences=1, tokens=len(sentence.words))
             if verdict == "kept":
-                sentence.comments[:0] = [*opening, f"# sent_id = {name}-{number}", f"# work = {passage.work.source}"]
-                _mark(sentence)
-                kept.append(sentence)
-                opening = []
+                kept.append(_as_silver(sentence, work, opens_document=not runs_on))
+            runs_on = verdict == "kept"
     return kept, {name: dict(counts) for name, counts in report.items()}
 
 
-def name_passages(passages: Iterable[Excerpt]) -> list[str]:
-    seen: Counter[str] = Counter()
-    names = []
-    for passage in passages:
-        seen[passage.work.source] += 1
-        names.append(f"{passage.work.source}-{seen[passage.work.source]}")
-    return names
-
-
-def _mark(sentence: Sentence) -> None:
-    for word in sentence.words:
-        word.misc = format_pairs({name: value for name, value in parse_pairs(word.misc).items() if name != "Line"})
-    sentence.set("annotation", "model-labelled")
-    sentence.set("confidence", f"{confidence(sentence):.3f}")
+def _as_silver(sentence: Sentence, work: Work, *, opens_document: bool) -> Sentence:
+    """A copy without the layout of its page."""
+    silver = Sentence(list(map(copy, sentence.words)))
+    for word in silver.words:
+        word.remove(LAYOUT)
+    sent_id = sentence.get("sent_id") or ""
+    comments = {"newdoc id": sent_id} if opens_document else {}
+    comments |= {"sent_id": sent_id, "work": work.source, "text": sentence.text, "annotation": MODEL_LABELLED}
+    for key, value in (comments | {"confidence": f"{confidence(sentence):.3f}"}).items():
+        silver.set(key, value)
+    return silver

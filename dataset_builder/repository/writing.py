@@ -12,19 +12,19 @@ from ang_bocere.files import open_atomic, replacing
 from ang_bocere.ud.conllu import format_conllu
 from ang_bocere.views.templates import render_card
 from dataset_builder.repository.builder import FEATURES, OldEnglishUd
-from dataset_builder.repository.configs import build_corpora
+from dataset_builder.repository.configs import build_configs
 
 CARD = Path(__file__).with_name("card.md.jinja")
 
 
 def write_repository(out: Path, dataset_id: str | None = None) -> dict[str, Any]:
     """Write into `out`, and return the report. The card loads `dataset_id`, or else the folder."""
-    corpora = build_corpora()
+    built = build_configs()
     configs = []
     # A new cache each time, so that rows from an earlier build can never be read.
     with TemporaryDirectory() as cache:
         for name in FEATURES:
-            builder = OldEnglishUd(corpora, config_name=name, cache_dir=cache)
+            builder = OldEnglishUd(built.rows[name], config_name=name, cache_dir=cache)
             builder.download_and_prepare()
             (out / name).mkdir(parents=True, exist_ok=True)
             files = []
@@ -36,12 +36,12 @@ def write_repository(out: Path, dataset_id: str | None = None) -> dict[str, Any]
 
     texts = {
         f"{name}/{split}.conllu": format_conllu(sentences)
-        for name, splits in corpora.treebanks.items()
+        for name, splits in built.treebanks.items()
         for split, sentences in splits.items()
     }
-    texts["report.json"] = json.dumps(corpora.report, indent=2, ensure_ascii=False) + "\n"
+    texts["report.json"] = json.dumps(built.report, indent=2, ensure_ascii=False) + "\n"
     # `datasets` keys its cache of a folder by the card's configs, so they carry a digest of the rows.
-    digest = hashlib.sha256(json.dumps([texts, corpora.raw]).encode()).hexdigest()[:16]
+    digest = hashlib.sha256(json.dumps(built.rows).encode()).hexdigest()[:16]
     metadata = DatasetCardData(
         pretty_name="Old English Universal Dependencies",
         language=["ang"],
@@ -53,9 +53,9 @@ def write_repository(out: Path, dataset_id: str | None = None) -> dict[str, Any]
         configs=[config | {"description": f"Content digest {digest}"} for config in configs],
     )
     texts["README.md"] = render_card(
-        CARD, metadata.to_yaml(), dataset_id=dataset_id or "path/to/this/folder", **corpora.report
+        CARD, metadata.to_yaml(), dataset_id=dataset_id or "path/to/this/folder", **built.report
     )
     for name, text in texts.items():
         with open_atomic(out / name) as stream:
             stream.write(text)
-    return corpora.report
+    return built.report

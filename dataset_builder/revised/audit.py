@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from itertools import accumulate, takewhile
-from typing import Any
 
 from spacy.language import Language
 
@@ -38,14 +37,15 @@ def draft_audit(nlp: Language, joiner: Joiner) -> Iterator[tuple[str, list[Sente
         yield f"{AUDIT}/{name}", drafts
 
 
-def score_audit(joiner: Joiner) -> dict[str, dict[str, Any]]:
-    """For each audited text, its size and the scores of the draft and of the revision."""
+def score_audit(joiner: Joiner) -> dict[str, dict[str, float]]:
+    """The scores of each audited text's draft, and of its revision."""
     report = {}
     for batch in list_batches(AUDIT, joiner.root):
         name = batch.partition("/")[2]
         versions = {"draft": joiner.batch(f"{AUDIT_DRAFTS}/{name}"), "revision": joiner.batch(batch)}
         reference = [joiner.originals[Place.of(sentence).origin] for sentence in versions["revision"]]
-        report[name] = {"tokens": count_tokens(reference)} | {k: _score(reference, v) for k, v in versions.items()}
+        for version, sentences in versions.items():
+            report[f"{name}, {version}"] = _score(reference, sentences)
     return report
 
 
@@ -56,7 +56,7 @@ def score_agreement(joiner: Joiner) -> dict[str, dict[str, float]]:
     for split in HELD_OUT_SPLITS:
         if both := sorted(name for name in names if name.startswith(split)):
             first, second = ([s for name in both for s in joiner.batch(f"{f}/{name}")] for f in (FIRST, SECOND))
-            report[split] = {"words": count_tokens(first), **_score(first, second)}
+            report[split] = _score(first, second)
     return report
 
 
@@ -67,5 +67,6 @@ def _score(reference: list[Sentence], ours: list[Sentence]) -> dict[str, float]:
         for theirs, own in alignment.pairs
         if own and theirs.word.upos == "NOUN" and "Case" in parse_pairs(theirs.word.feats)
     ]
-    scores = score_with_spacy([alignment]) | {"noun_case": round(100 * sum(cases) / max(1, len(cases)), 2)}
-    return {name: score for name, score in scores.items() if name != "tokens"}
+    # The words are the same, so their number says more than the score of the tokens.
+    noun_case = round(100 * sum(cases) / max(1, len(cases)), 2)
+    return score_with_spacy([alignment]) | {"tokens": count_tokens(reference), "noun_case": noun_case}
