@@ -30,9 +30,6 @@ class Column:
     def where(self, passes: Callable[[str], object]) -> Mask:
         return np.array([bool(passes(value)) for value in self.values], bool)[self.codes]
 
-    def at(self, positions: Positions) -> "Column":
-        return Column(self.values, self.codes[positions])
-
     def take(self, positions: Positions) -> list[str]:
         return np.array(self.values, object)[self.codes[positions]].tolist()
 

@@ -1,10 +1,12 @@
 """Analysed texts, loaded once and held as columns, so that each further query is quick."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Sequence
 from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
 from hashlib import sha256
+from itertools import compress
 from pathlib import Path
 
 import numpy as np
@@ -24,6 +26,7 @@ WORD_CELLS = ("form", "lemma", "upos", "xpos", "feats", "deprel")
 # As Grew numbers them: `obl:agent` has `obl` as its part 1 and `agent` as its part 2.
 RELATION_PARTS = {"1": 0, "2": 2}
 TEXT_ATTRIBUTES = {"text": "title", "work": "name", "genre": "genre", "file": "file"}
+COMMENTS = {"document": "newdoc id", "sent_id": "sent_id", "sentence": "text"}
 
 
 @dataclass(frozen=True)
@@ -115,9 +118,13 @@ class Corpus:
 
     def count_words(self, by: str) -> dict[str, int]:
         """How many words count in each text, genre or other property of the sentences, in the corpus's order."""
-        names = self.metadata(by).at(self.sentence_of)
-        words = names.count(self.is_counted)
-        return {name: words[name] for name in names.count(self.is_searched)}
+        names = self.metadata(by)
+        words = np.bincount(self.sentence_of[self.is_counted], minlength=len(self.anchors))
+        searched = np.flatnonzero(self.is_searched[self.anchors]).astype(np.int32)
+        counts: Counter[str] = Counter()
+        for name, number in zip(names.take(searched), words[searched].tolist(), strict=True):
+            counts[name] += number
+        return counts
 
     def labels(self, name: str) -> list[str]:
         """The values that the words have for a column or feature, commonest first."""
@@ -173,31 +180,41 @@ class Corpus:
         return self._columns[" "]
 
     def metadata(self, key: str) -> Column:
-        """Each sentence's value: one of `TEXT_ATTRIBUTES`, `document`, `sentence` (its text), or a comment's key."""
+        """Each sentence's value: one of `TEXT_ATTRIBUTES` or `COMMENTS`, or any other comment's key."""
         if (name := f"# {key}") not in self._columns:
-            self._columns[name] = Column.of(self._metadata(key))
+            self._columns[name] = self._make_metadata(key)
         return self._columns[name]
 
-    def _metadata(self, key: str) -> Iterator[str]:
-        given = self._comments({"document": "newdoc id", "sentence": "text"}.get(key, key) if key != "text" else "")
-        if not given and key not in (names := [*TEXT_ATTRIBUTES, "document", "sent_id", "sentence"]):
+    def _make_metadata(self, key: str) -> Column:
+        """A sentence's own comment goes before what its text would give it."""
+        texts = self._all_texts
+        text_of = np.repeat(np.arange(len(texts), dtype=np.int32), [len(text.sentences) for text in texts])
+        if key == "text":
+            return Column([text.title for text in texts], text_of)
+        sentences, given = self._comments(COMMENTS.get(key, key))
+        if not given and key not in (names := [*TEXT_ATTRIBUTES, *COMMENTS]):
             raise unknown("property of a sentence", key, names)
-        for text in self._all_texts:
-            default = getattr(text, TEXT_ATTRIBUTES[key]) if key in TEXT_ATTRIBUTES else ""
-            document = text.name
-            for number, sentence in enumerate(text.sentences, start=1):
-                if key == "document":
-                    yield (document := given.get(sentence, document))
-                else:
-                    yield given.get(sentence, f"{text.name}-{number}" if key == "sent_id" else default)
+        attribute = "name" if key == "document" else TEXT_ATTRIBUTES.get(key)
+        values = [getattr(text, attribute) if attribute else "" for text in texts] + given
+        codes = text_of.copy()
+        codes[sentences] = np.arange(len(texts), len(values))
+        if key == "document":
+            starts = (codes >= len(texts)) | (np.diff(text_of, prepend=-1) > 0)
+            codes = codes[starts][np.cumsum(starts) - 1]
+        if key == "sent_id":
+            for sentence in np.flatnonzero(codes < len(texts)).tolist():
+                text = texts[codes[sentence]]
+                codes[sentence] = len(values)
+                values.append(f"{text.name}-{sentence - text.sentences.start + 1}")
+        return Column(values, codes)
 
-    def _comments(self, key: str) -> dict[int, str]:
-        found = self.store.comments(key) if key and len(self.anchors) else []
-        rows = np.array([row for row, _ in found], np.int32)
-        sentences = np.searchsorted(self._first_rows, rows, "right") - 1
+    def _comments(self, key: str) -> tuple[Positions, list[str]]:
+        """The sentences that have a comment, and its values."""
+        rows, values = self.store.comments(key)
+        sentences = np.searchsorted(self._last_rows, rows).astype(np.int32)
         # The store also keeps the lines of files that had to be read again.
-        is_own = (sentences >= 0) & (rows <= self._last_rows[sentences])
-        return {n: value for n, own, (_, value) in zip(sentences.tolist(), is_own, found, strict=True) if own}
+        is_own = rows >= np.append(self._first_rows, np.iinfo(np.int32).max)[sentences]
+        return sentences[is_own], list(compress(values, is_own.tolist()))
 
     def digest(self, text: Text) -> bytes:
         """The same for two texts of this corpus if they have the same words."""

@@ -10,7 +10,7 @@ import numpy as np
 
 from ang_bocere.errors import InputError
 from ang_bocere.search.column import Positions
-from ang_bocere.search.corpus import TEXT_ATTRIBUTES, WORD_CELLS, Corpus
+from ang_bocere.search.corpus import COMMENTS, TEXT_ATTRIBUTES, WORD_CELLS, Corpus
 from ang_bocere.search.engine import Matches, passes
 from ang_bocere.search.grew import EDGE_FEATURES, parse_filter
 from ang_bocere.search.labels import MISC_KEYS, known_features, unknown
@@ -20,7 +20,7 @@ from ang_bocere.search.store import NO_HEAD
 from ang_bocere.ud.sentence import Sentence, Word
 
 CONTEXT_WORDS = 6
-SENTENCE_ATTRIBUTES = (*TEXT_ATTRIBUTES, "document", "sent_id", "sentence")
+SENTENCE_ATTRIBUTES = (*TEXT_ATTRIBUTES, *COMMENTS)
 # The keys in MISC that say where a word stands in its file and in the edition.
 PLACES = {"line": "Line", "page": "Page", "reference": "Ref"}
 _MEASURE = re.compile(r"(delta|length)\(\s*([^\s,]+)\s*,\s*([^\s)]+)\s*\)")

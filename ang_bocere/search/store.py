@@ -36,17 +36,28 @@ _IS_PLAIN = """coalesce(CASE
     ELSE NOT (lemma ^@ '_' OR upos ^@ '_' OR deprel ^@ '_' OR feats ^@ '"' OR misc ^@ '"' OR suffix(misc, ' ')
         OR form ^@ '"' AND form <> '"' OR lemma ^@ '"' AND lemma <> '"' OR (head = '0') <> (deprel = 'root'))
     END, false)"""
-_READ_FILE = f"""INSERT INTO lines FROM read_csv(?, columns = {dict.fromkeys(CELLS, "VARCHAR")},
+_FILE_LINES = f"""FROM read_csv(?, columns = {dict.fromkeys(CELLS, "VARCHAR")},
     delim = '\t', quote = '', escape = '', header = false, null_padding = true, auto_detect = false,
     compression = 'none', hive_partitioning = false, buffer_size = 8000000)"""
-_READ_TEXT = f"""INSERT INTO lines SELECT {", ".join(f"cells[{n}]" for n in range(1, len(CELLS) + 1))}
+_TEXT_LINES = f"""SELECT {", ".join(f"cells[{n}]" for n in range(1, len(CELLS) + 1))}
     FROM (SELECT string_split(line, '\t') AS cells FROM (SELECT unnest(string_split(?, '\n')) AS line) WHERE line <> '')
 """
 _DATASET_CELLS = ["tokens", "lemmas", "upos", "xpos", "feats", "head::VARCHAR[]", "deprel", "['_' FOR _ IN tokens]"]
-_READ_DATASET = f"""INSERT INTO lines SELECT
+_DATASET_LINES = f"""SELECT
     unnest(['# sent_id = ' || sent_id, '# text = ' || text] || range(1, len(tokens) + 1)::VARCHAR[]),
     {", ".join(f"unnest([NULL, NULL] || {cells})" for cells in [*_DATASET_CELLS, "misc"])}
     FROM read_parquet(?, hive_partitioning = false)"""
+# Storing text is most of the cost of loading. So these cells are kept in a shorter way, and written out again.
+_STORED = {
+    "id": "CASE WHEN kind <= 0 THEN id END",
+    "head": f"greatest({NO_HEAD}, CASE WHEN head <> '_' THEN try_cast(head AS INTEGER) END)",
+    "deps": "nullif(deps, '_')",
+}
+_RESTORED = {
+    "id": "coalesce(id, kind::VARCHAR)",
+    "head": f"CASE WHEN head > {NO_HEAD} THEN head::VARCHAR WHEN form NOT NULL THEN '_' END",
+    "deps": "CASE WHEN form NOT NULL THEN coalesce(deps, '_') END",
+}
 
 
 @dataclass(frozen=True)
@@ -84,7 +95,8 @@ class Store:
     def __init__(self) -> None:
         self._scratch = TemporaryDirectory(prefix="bocere-", ignore_cleanup_errors=True)
         self._database = duckdb.connect(config={**_SETTINGS, "temp_directory": self._scratch.name})
-        self._database.execute(f"CREATE TABLE lines ({', '.join(f'{name} VARCHAR' for name in CELLS)})")
+        columns = (f"{name} {'INTEGER' if name == 'head' else 'VARCHAR'}" for name in CELLS)
+        self._database.execute(f"CREATE TABLE lines (kind INTEGER, {', '.join(columns)})")
         self._size = 0
         self._encoding = threading.Lock()
 
@@ -96,37 +108,39 @@ class Store:
     def add_plain_file(self, path: Path) -> Block | None:
         """Add a file of sound, fully annotated CoNLL-U in UTF-8. Any other is left to the full reader."""
         try:
-            with self.connect() as cursor:
-                cursor.execute(_READ_FILE, [literal_path(path)])
+            self._insert(_FILE_LINES, literal_path(path), f"CASE WHEN {_IS_PLAIN} THEN {_KIND} ELSE {_UNREADABLE} END")
         except duckdb.Error:
             return None
-        block, is_readable = self._new_block(f"CASE WHEN {_IS_PLAIN} THEN {_KIND} ELSE {_UNREADABLE} END")
+        block, is_readable = self._new_block()
         return block if is_readable and len(block) and block.holds_trees() else None
 
     def add_sentences(self, sentences: Iterable[Sentence]) -> Block:
         # A faulty sentence would be written with its own lines, and not as it was understood.
         stream = (Sentence(sentence.words, sentence.comments, sentence.extras) for sentence in sentences)
         try:
-            with self.connect() as cursor:
-                while batch := list(islice(stream, BATCH_SENTENCES)):
-                    cursor.execute(_READ_TEXT, [format_conllu(batch).encode(errors="replace").decode()])
+            while batch := list(islice(stream, BATCH_SENTENCES)):
+                self._insert(_TEXT_LINES, format_conllu(batch).encode(errors="replace").decode())
         finally:
             # The lines of a file that failed halfway must not pass for the start of the next.
-            block, _ = self._new_block(_KIND)
+            block, _ = self._new_block()
         return block
 
     def add_dataset(self, path: Path) -> Block:
         """Add a Parquet file with a row for each sentence."""
-        with self.connect() as cursor:
-            cursor.execute(_READ_DATASET, [literal_path(path)])
-        return self._new_block(_KIND)[0]
+        self._insert(_DATASET_LINES, literal_path(path))
+        return self._new_block()[0]
 
-    def _new_block(self, kind: str) -> tuple[Block, bool]:
+    def _insert(self, lines: str, source: str, kind: str = _KIND) -> None:
+        cells = ", ".join(_STORED.get(name, name) for name in CELLS)
+        known = f"SELECT {kind} AS kind, * FROM ({lines}) AS given({', '.join(CELLS)})"
+        with self.connect() as cursor:
+            cursor.execute(f"INSERT INTO lines SELECT kind, {cells} FROM ({known})", [source])
+
+    def _new_block(self) -> tuple[Block, bool]:
         """The lines that were added last, and whether they could all be read."""
-        head = f"greatest({NO_HEAD}, CASE WHEN head <> '_' THEN try_cast(head AS INTEGER) END)"
         start = self._size
         with self.connect() as cursor:
-            found = cursor.execute(f"SELECT {kind}, {head} FROM lines WHERE rowid >= {start}").fetchnumpy()
+            found = cursor.execute(f"SELECT kind, head FROM lines WHERE rowid >= {start}").fetchnumpy()
         kinds, heads = map(np.asarray, found.values())
         self._size += len(kinds)
         rows = np.arange(start, self._size, dtype=np.int32)
@@ -150,15 +164,17 @@ class Store:
 
     def misc(self, key: str, rows: Positions) -> Column:
         """The value of a key in MISC, for each of some rows."""
-        wanted, places = np.unique(rows, return_inverse=True)
-        query = """SELECT regexp_extract(misc, '(?:^|\\|)' || regexp_escape(?) || '=([^|]*)', 1)
-            FROM wanted LEFT JOIN lines ON lines.rowid = wanted.row ORDER BY wanted.row"""
+        query = """SELECT rowid, regexp_extract(misc, '(?:^|\\|)' || regexp_escape(?) || '=([^|]*)', 1)
+            FROM lines SEMI JOIN wanted ON lines.rowid = wanted.row WHERE misc NOT NULL"""
+        numbers = {"": 0}
+        # The last place is that of row -1, which stands for no row.
+        codes = np.zeros(self._size + 1, np.int32)
         with self.connect() as cursor:
-            cursor.register("wanted", {"row": wanted})
+            cursor.register("wanted", {"row": rows})
             cursor.execute(query, [key])
-            batches = iter(lambda: cursor.fetchmany(50_000), [])
-            column = Column.of(value or "" for batch in batches for (value,) in batch).map(_normal)
-        return Column(column.values, column.codes[places])
+            while batch := cursor.fetchmany(50_000):
+                codes[[row for row, _ in batch]] = [numbers.setdefault(value, len(numbers)) for _, value in batch]
+        return Column(list(map(_normal, numbers)), codes[rows])
 
     def misc_keys(self) -> list[str]:
         query = "SELECT DISTINCT unnest(regexp_extract_all(misc, '(?:^|\\|)([^|=]+)=', 1)) FROM lines"
@@ -173,16 +189,17 @@ class Store:
             (joined,) = cursor.execute(query).fetchnumpy().values()
         return np.asarray(joined, bool)
 
-    def comments(self, key: str) -> list[tuple[int, str]]:
-        """The row and the value of each comment `# key = value`."""
-        query = "SELECT rowid, id FROM lines WHERE id ^@ '#' AND contains(id, ?)"
+    def comments(self, key: str) -> tuple[Positions, list[str]]:
+        """The rows and the values of the comments `# key = value`."""
+        query = """SELECT rowid::INTEGER, nfc_normalize(trim(substr(id, strpos(id, '=') + 1))) FROM lines
+            WHERE contains(id, $key) AND regexp_matches(id, '^#\\s*' || regexp_escape($key) || '\\s*=')"""
         with self.connect() as cursor:
-            found = cursor.execute(query, [key]).fetchall()
-        values = ((row, Sentence([], [comment]).get(key)) for row, comment in found)
-        return [(row, _normal(value)) for row, value in values if value is not None]
+            rows, values = cursor.execute(query, {"key": key}).fetchnumpy().values()
+        return np.asarray(rows), values.tolist()
 
     def lines(self, first_row: int, last_row: int) -> list[str]:
-        query = f"SELECT concat_ws('\t', {', '.join(CELLS)}) FROM lines WHERE rowid BETWEEN {first_row} AND {last_row}"
+        cells = ", ".join(_RESTORED.get(name, name) for name in CELLS)
+        query = f"SELECT concat_ws('\t', {cells}) FROM lines WHERE rowid BETWEEN {first_row} AND {last_row}"
         with self.connect() as cursor:
             return [line for (line,) in cursor.execute(query).fetchall()]
 

@@ -31,7 +31,7 @@ PEERS = {
     "udapi": """
 import sys
 from udapi.block.read.conllu import Conllu
-reader = Conllu(files=sys.argv[1])
+reader = Conllu(filehandle=open(sys.argv[1], encoding="utf-8"))
 print(sum(
     word.deprel == "obj" and word.upos != "PRON" and word.precedes(word.parent)
     for tree in iter(reader.read_tree, None) for word in tree.descendants

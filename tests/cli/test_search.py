@@ -94,6 +94,13 @@ def test_counts_crossed_by_text(bocere, parsed):
     assert last.replace("|", "").split() == ["Total", "Total", "6", "100.00", "171.43", "35"]
 
 
+def test_counts_by_document(bocere, parsed):
+    parsed.write_text(f"{CONLLU}# newdoc id = second\n{CONLLU}", encoding="utf-8")
+    parsed.with_name("b.conllu").write_text(format_conllu(TEXT[:1]), encoding="utf-8")
+    rows = rows_of(bocere("search", parsed.parent, *OBJECTS, "--by", "document", "--format", "csv")[1])
+    assert [(row["document"], row["count"]) for row in rows] == [("a", "5"), ("second", "5"), ("b", "1")]
+
+
 def test_a_text_and_its_analysis_count_once(bocere, parsed):
     for name in ("a.txt", "copy.txt"):
         parsed.with_name(name).write_text("\n\n".join(sentence.text for sentence in TEXT), encoding="utf-8")
