@@ -10,11 +10,7 @@ from ang_bocere.ud.conllu import format_conllu, read_conllu
 from ang_bocere.ud.layers import clear
 from ang_bocere.ud.sentence import parse_pairs
 from support import INPUTS, analysis, assert_valid_ud
-
-
-def sample(number):
-    (path,) = (path for path in INPUTS.glob(f"{number}_*") if ".gold" not in path.name)
-    return path
+from support.inputs import sample
 
 
 @pytest.fixture

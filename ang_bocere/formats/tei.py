@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_left, bisect_right
+from collections import Counter
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -57,27 +58,25 @@ def read_tei(root: Element, source: str) -> Edition:
     if reader.translations and not reader.offsets:
         # A document that is all in one modern language is no translation of itself.
         reader = _Reader(root, skips_translations=False)
-    if not reader.offsets and (name := _words_in_attributes(root)):
-        raise InputError(f"{source}: keeps its words in the attribute {name}, as TEI does not; export it as plain text")
+    extract = reader.builder.finish()
+    _refuse_words_in_attributes(root, source, extract.text)
     for problem, lines in reader.doubts.items():
         warn(f"{source}: {describe_lines((line, line) for line in lines)}: {problem}")
-    return Edition(reader.builder.finish(), reader.offsets, reader.origins)
+    return Edition(extract, reader.offsets, reader.origins)
 
 
 def text_of(element: Element) -> str:
     return _Reader(element, skips_translations=False).builder.finish().text
 
 
-def _words_in_attributes(root: Element) -> str | None:
-    """The attribute that has the most values with letters, of the elements that have no content."""
-    names = [
-        name
-        for element in root.iter("{*}*")
-        if not len(element) and local_name(element) not in ("pb", "lb", "cb", "gap", "milestone", "include")
-        for name, value in element.items()
-        if value.isalpha() and local_name(element) not in rules.KNOWN - {"w"}
-    ]
-    return max(dict.fromkeys(names), key=names.count, default=None)
+def _refuse_words_in_attributes(root: Element, source: str, text: str) -> None:
+    """Other XML is read by TEI's rules, unless its empty elements hold more words than its text does."""
+    is_tei = local_name(root) in rules.BLOCKS
+    empty = (element for element in root.iter("{*}w" if is_tei else "{*}*") if not len(element) and not element.text)
+    names = Counter(name for element in empty for name, value in element.items() if value.isalpha())
+    for name, count in names.most_common(1):
+        if count > len(text.split(maxsplit=count)):
+            raise InputError(f"{source}: keeps its words in the attribute {name}, as TEI does not; save it as text")
 
 
 def _glyphs(root: Element) -> dict[str, str]:

@@ -28,7 +28,7 @@ CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen"
 PICTURE_FONTS = ("Symbol", "Wingdings", "Webdings")
 # Word keeps the 256 characters of an older font from here on.
 _OLD_FONT = range(0xF020, 0xF100)
-_CODE = re.compile("(?![Dd][89A-Fa-f])[0-9A-Fa-f]{4}")
+_CODE = re.compile("(?!00[01]|D[89A-F])[0-9A-F]{4}", re.IGNORECASE)
 _ENDS_IN_A_STOP = re.compile(r"""[.;:?!·"'”’»][\s⁰¹²³⁴-⁹]*$""")
 
 

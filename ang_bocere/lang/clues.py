@@ -45,6 +45,9 @@ DOUBTFUL_WORDS = frozenset(
 # These are as common in one age as in the other.
 SHARED_WORDS = frozenset("a an and be for he her here him his in into is me of on to under us we man men god".split())
 
+# Old English function words that are Latin too.
+LATIN_TOO = frozenset("in his is me ac sum ne si sint an".split())
+
 # Frequent in Old English, besides its function words, and with nothing telling in their spelling.
 OLD_WORDS = frozenset(
     "com cuom cwæð mann menn monn godes drihten cyning cyninge lande ham wel eode sona dæg ond".split()

@@ -18,7 +18,7 @@ ANNAL_OPENINGS = ("Her", "HER")
 _REACH = 8
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(eq=False, slots=True)
 class Figure:
     index: int
     value: int

@@ -30,7 +30,7 @@ LINE_BREAK = rf"""
 
 _INNER_MARK = regex.compile(rf"(?P<page>{PAGE_MARK})|(?<=[-‐‑¬\u00ad\s])[0-9]{{1,5}}+(?=\s)|[\[(][0-9]{{1,5}}[\])]")
 _NUMBER = regex.compile(r"[0-9](?:[0-9a-z.:]*[0-9a-z])?")
-_INSIDE_A_WORD = regex.compile(rf"[-‐‑¬\u00ad][^\r\n]*+[\r\n]|\p{{L}}\p{{M}}*+-?(?:{PAGE_MARK})\p{{L}}")
+_INSIDE_A_WORD = regex.compile(rf"[\r\n](?=[^\r\n]*+(?<!\s)\Z)|(?<=[\p{{L}}\p{{M}}]-?)(?:{PAGE_MARK})\p{{Ll}}")
 
 
 def read_mark(mark: str) -> str:

@@ -34,10 +34,11 @@ _LETTERS = rf"""(?:
     [\p{{L}}\p{{M}}\ufffd]++ | (?![{regex.escape(_MARKS)}])\p{{Co}} | (?=[&+\[])(?:\L<escapes>|{_ENTITY}) | (?=3){_YOGH}
 )"""
 _BRACKET = r"[\[\]<>⟨⟩〈〉⸢⸣⌈⌉⟦⟧]"
-_BRACKETS = rf"(?:(?={_BRACKET})(?!\L<escapes>|{PAGE_MARK}).)"
+_GAP = r"[\[(<][.…]{1,40}+[\])>]"
+_BRACKETS = rf"(?:(?={_BRACKET})(?!\L<escapes>|{PAGE_MARK}|{_GAP}).)"
 _JOINT = rf"""(?:
       [-‐‑¬\u00ad] {LINE_BREAK}
-    | -?(?:{PAGE_MARK})(?=\p{{Ll}})
+    | (?:-?(?:{PAGE_MARK})|{_GAP})(?=\p{{Ll}})
     | (?:{_BRACKETS} | -(?!-) | [‐‑\p{{Cf}}])++
     | [()|]
 )"""
@@ -79,7 +80,7 @@ TOKEN = compile_pattern(
       ) \p{{M}}*+
     | {_WORD}
     | (?: [0-9]++ | &\#?\w{{2,8}};(?<=&(?:amp|quot|apos|[lg]t|\w\wquo|\wdash|middot|hellip|nbsp);)
-        | [\[(<][.…]{{1,40}}+[\])>] | \.{{2,}}+ | -{{2,}}+ | \*++ | (?s:.)
+        | {_GAP} | \.{{2,}}+ | -{{2,}}+ | \*++ | (?s:.)
       ) \p{{M}}*+
     )(\ ?)"""
 )

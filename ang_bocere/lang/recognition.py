@@ -9,7 +9,15 @@ from typing import NamedTuple
 
 import regex
 
-from ang_bocere.lang.clues import DOUBTFUL_WORDS, MODERN_LETTERS, MODERN_WORDS, OLD_LETTERS, OLD_WORDS, SHARED_WORDS
+from ang_bocere.lang.clues import (
+    DOUBTFUL_WORDS,
+    LATIN_TOO,
+    MODERN_LETTERS,
+    MODERN_WORDS,
+    OLD_LETTERS,
+    OLD_WORDS,
+    SHARED_WORDS,
+)
 from ang_bocere.lang.patterns import SPELLING
 from ang_bocere.lang.stop_words import STOP_WORDS
 
@@ -101,7 +109,7 @@ def _clue(word: str) -> Verdict:
 
 
 def _lacks_function_words(words: list[str]) -> bool:
-    norms = [SPELLING.fold(word).replace("th", "ð") for word in words]
+    norms = [SPELLING.fold(word).replace("th", "ð") for word in words if word not in LATIN_TOO]
     return not any("ð" in norm and norm in STOP_WORDS for norm in norms) and (
         12 * sum(norm in STOP_WORDS or "æ" in norm or "w" in norm for norm in norms) < len(norms)
     )

@@ -1,6 +1,8 @@
 import pytest
 
 from ang_bocere.convert import to_sentences
+from support import analysis
+from support.inputs import sample
 
 
 def references(doc):
@@ -50,3 +52,16 @@ def test_lines_are_counted_from_the_printed_numbers(blank):
         "þreo": (4, "10"),
         "feower": (5, "11"),
     }
+
+
+@pytest.mark.parametrize("spacing", ["\n\n", "\r\n\r\n", "\n \n", "\n\n\n"])
+@pytest.mark.parametrize("caesura", ["     ", " "])
+def test_double_spacing_changes_nothing(nlp, spacing, caesura):
+    lines = sample("42").read_text(encoding="utf-8").replace("     ", caesura).split("\n\n")
+    double, single = (to_sentences(nlp(between.join(lines))) for between in (spacing, "\n"))
+    assert [analysis(sentence.words) for sentence in double] == [analysis(sentence.words) for sentence in single]
+
+
+def test_a_wider_gap_parts_double_spaced_stanzas(blank):
+    stanza = "oft se cyning     his ceorlum geaf\n\nhringas on healle     hearde mecas"
+    assert [token.i for token in blank(f"{stanza}\n\n\n\n{stanza}") if token.is_sent_start] == [0, 15]
