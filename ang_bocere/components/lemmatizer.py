@@ -12,7 +12,7 @@ from spacy.training import Example
 from ang_bocere.components import records
 from ang_bocere.components.analyser import Analyser
 from ang_bocere.components.stored import Stored
-from ang_bocere.model.lemmatizer import LemmaModel
+from ang_bocere.model.lemmatizer import Lemma, LemmaModel
 from ang_bocere.ud.layers import FEATS, UPOS
 from ang_bocere.ud.sentence import BLANK
 
@@ -40,7 +40,7 @@ class Lemmatizer(Stored[LemmaModel]):
         distinct: dict[tuple[int, ...], int] = {}
         types = np.array([distinct.setdefault(row, len(distinct)) for row in zip(*columns.T.tolist(), strict=True)])
         lemmas = [
-            model.describe(strings[given], strings[pos] or BLANK)
+            self._describe(strings[given], strings[pos] or BLANK, strings[morph])
             if given
             else model.lemmatise(strings[orth], strings[pos] or BLANK, strings[morph])
             for orth, pos, morph, given in distinct
@@ -49,6 +49,11 @@ class Lemmatizer(Stored[LemmaModel]):
         of_types = [records.LemmaRecord(*lemma[1:]) for lemma in lemmas]
         records.store(doc, LEMMA, map(of_types.__getitem__, types.tolist()))
         return doc
+
+    def _describe(self, lemma: str, upos: str, feats: str) -> Lemma:
+        """A translation's `to` or `land` is no Old English word, and gets no gloss."""
+        is_foreign = (upos, feats) == ("X", "Foreign=Yes")
+        return Lemma(lemma, "form", "", 1.0) if is_foreign else self.model.describe(lemma, upos)
 
     def score(self, examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
         return lemmatizer_score(examples, **kwargs)
