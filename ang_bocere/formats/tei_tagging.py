@@ -36,7 +36,7 @@ def tag_words(data: bytes, root: Element, edition: Edition, sentences: Iterable[
         if not (tagger.extend(holder, word) if is_its_own else tagger.wrap(origins, word)):
             missed.append(edition.extract.citations.at(word.start or 0).line)
     if missed:
-        problem = "no tag can go inside an entity or a CDATA section, so the words there are not tagged"
+        problem = "a word is not tagged, as no tag can go inside an entity or a CDATA section, or divide a glyph"
         warn(f"{source}: {describe_lines((line, line) for line in missed)}: {problem}")
     return tagger.insert_into(data)
 
