@@ -20,7 +20,7 @@ CELLS = [name.lower() for name in COLUMNS]
 NO_HEAD = -1
 BATCH_SENTENCES = 2000
 # What does not fit goes to a scratch folder, so memory grows little with the corpus. Each thread needs its own share.
-_SETTINGS = {"memory_limit": "230MB", "threads": "2", "max_temp_directory_size": "16GB"}
+_SETTINGS = {"memory_limit": "200MB", "threads": "2", "max_temp_directory_size": "16GB"}
 
 # A word's line is known by its ID. These stand for the other lines.
 _BEFORE_WORD, _AFTER_WORD, _UNREADABLE = 0, -1, -2

@@ -1,5 +1,6 @@
 import pytest
 
+from ang_bocere.dictionary import Dictionary, Entry
 from ang_bocere.errors import InputError
 from ang_bocere.search import Conditions, Corpus, Query, count, search, tabulate
 from ang_bocere.ud.sentence import Sentence, Word
@@ -112,6 +113,18 @@ def test_a_foreign_word_is_found_only_as_it_is_spelt(condition):
     corpus = Corpus.from_sentences([sentence_of("þe ðe PRON 0 root", "the the X 1 dep Foreign=Yes")])
     assert search(corpus, Query(**{condition: "ðe"})).column("form") == ["þe"]
     assert search(corpus, Query(**{condition: "the"})).column("form") == ["þe", "the"]
+
+
+def test_the_dictionary_leads_from_a_variant_to_its_headword(monkeypatch):
+    entries = [
+        Entry("sellan.v", "sellan", "v", verb_class="weak", spellings=("siellan",)),
+        Entry("beon.v", "bēon", "v", verb_class="irregular", spellings=("wesan",)),
+    ]
+    dictionary = Dictionary.from_entries(entries)
+    monkeypatch.setattr("ang_bocere.search.headwords.released_dictionary", lambda: dictionary)
+    corpus = corpus_of("sealde/sellan/sellan.v wæs/bēon/beon.v is/bēon")
+    assert search(corpus, Query(lemma="syllan")).column("form") == ["sealde"]
+    assert search(corpus, 'pattern { X [lemma="wesan"] }').column("form") == ["wæs", "is"]
 
 
 def test_a_macron_is_no_bar_where_no_lemma_has_one():
