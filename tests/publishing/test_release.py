@@ -28,7 +28,7 @@ from ang_bocere.formats.rows import from_rows
 
 datasets.config.USE_PARQUET_EXPORT = False
 loaded = {}
-for config in ("gold", "oedt", "silver", "raw"):
+for config in ("gold", "oedt", "revised", "silver", "raw"):
     streamed = datasets.load_dataset("me/old-english-ud", config, streaming=True)
     for split, rows in datasets.load_dataset("me/old-english-ud", config).items():
         assert list(streamed[split]) == list(rows)
@@ -91,7 +91,7 @@ def test_the_rows_convert_back_to_the_same_conllu(released, loaded):
         for name, data in released["dataset"].items()
         if name.endswith(".conllu")
     }
-    assert len(treebanks) == 7
+    assert len(treebanks) == 10
     assert {name: loaded[name] for name in treebanks} == treebanks
     assert (
         loaded["columns"]
