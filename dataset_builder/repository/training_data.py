@@ -29,7 +29,8 @@ def write_training_data(config: str, out: Path, *, conventions: bool = True) -> 
     With the conventions come our own labels. The folder holds GPL and non-commercial text, so it is not for publishing.
     """
     conventions &= config == "gold"
-    splits = (build_treebank() if conventions else read_repaired()).configs[config]
+    treebank = build_treebank() if conventions else None
+    splits = (treebank or read_repaired()).configs[config]
     held_out = HeldOut.for_splits(splits, revised=conventions)
     for source in TEXT_SOURCES:
         passages = held_out.remove_from(read_excerpts(source))
@@ -41,7 +42,7 @@ def write_training_data(config: str, out: Path, *, conventions: bool = True) -> 
             write_file(out / f"{name}.json", [json.dumps(build().to_json(), ensure_ascii=False)])
     pavia = {f"pavia-{name}": part for name, part in read_pavia().items()}
     treebanks = {"rood": read_rood(), **pavia, **splits, **(_own_labels(splits, held_out) if conventions else {})}
-    treebanks["train-contracted"] = list(contract(treebanks["train"]))
+    treebanks["train-contracted"] = list((treebank.contract if treebank else contract)(treebanks["train"]))
     for name, sentences in treebanks.items():
         write_file(out / f"{name}.conllu", [format_conllu(sentences)])
 

@@ -7,7 +7,7 @@ from typing import Any
 from ang_bocere.ud import validity
 from ang_bocere.ud.sentence import Sentence
 from ang_bocere.ud.universal import PUNCT, universal_relation
-from dataset_builder.treebank import conventions, repairs
+from dataset_builder.treebank import repairs
 from dataset_builder.treebank.gold import Treebank
 from dataset_builder.treebank.splits import COMMENT_RULES, SPLITS
 
@@ -37,9 +37,7 @@ def describe_conventions(treebank: Treebank) -> dict[str, Any]:
     ]
     errors = Counter(kind for part in treebank.configs["gold"].values() for s in part for kind in _error_kinds(s))
     return {
-        "rules": {
-            rule.name: {"words": treebank.changes[rule.name], "meaning": rule.meaning} for rule in conventions.RULES
-        },
+        "rules": {rule.name: {"words": words, "meaning": rule.meaning} for rule, words in treebank.changes.items()},
         "arcs_moved": round(100 * arcs.count(False) / len(arcs), 2),
         "errors": dict(errors.most_common()),
     }

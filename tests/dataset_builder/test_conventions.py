@@ -6,7 +6,9 @@ from pathlib import Path
 import pytest
 
 from ang_bocere.ud.conllu import format_conllu
+from dataset_builder.dictionary.build import build_dictionary
 from dataset_builder.treebank.conventions import RULES, apply_conventions, names
+from dataset_builder.treebank.conventions.lemmas import TABLE, headword_rule
 from dataset_builder.treebank.report import describe_conventions, unmoved_arcs
 from support import run, sentence_of
 
@@ -46,7 +48,6 @@ CASES = {
     ],
     "personal_pronouns": [
         ("him he PRON 0 root Number=Plur|Person=3", "him hīe PRON 0 root Number=Plur|Person=3"),
-        ("unc wit PRON 1 conj Case=Dat", "unc wit PRON 1 conj Case=Dat|Number=Dual|Person=1"),
         "mine mīn PRON 1 conj Number=Plur|Person=1",
     ],
     "determiners": [
@@ -69,6 +70,7 @@ CASES = {
     "pronoun_types": [
         ("eall eall PRON 0 root", "eall eall PRON 0 root PronType=Tot"),
         "ðæt se PRON 1 conj PronType=Rel",
+        ("unc wit PRON 1 conj Case=Dat", "unc wit PRON 1 conj Case=Dat|Number=Dual|Person=1|PronType=Prs"),
         ("ðe ðe PRON 1 conj Case=Nom", "ðe ðe PRON 1 conj PronType=Rel"),
         ("ure ūre PRON 1 det:poss", "ure ūre PRON 1 det:poss Person=1|Poss=Yes|PronType=Prs"),
     ],
@@ -131,6 +133,42 @@ def test_xpos_follows_from_the_class_and_the_lemma():
     apply_conventions(sentence)
     expected = ["demonstrative-article", "ordinal-numeral", "proper-adjective", "common-noun"]
     assert [word.xpos for word in sentence.words] == expected
+
+
+@pytest.fixture(scope="module")
+def dictionary():
+    return build_dictionary()
+
+
+@pytest.mark.parametrize(
+    ("row", "lemma", "entry"),
+    [
+        ("min min PRON 0 root", "mīn", "min.pron"),
+        ("nolde nyllan VERB 0 root", "willan", "willan.v"),
+        ("gesohte sēcan VERB 0 root Tense=Past|VerbForm=Fin", "gesēcan", "gesecan.v"),
+        ("gesoht sēcan VERB 0 root Tense=Past|VerbForm=Part", "sēcan", "secan.v"),
+        ("moton magan VERB 0 root Mood=Ind|Number=Plur|Tense=Pres", "mōtan", "motan.v"),
+        ("ðenunge ðenung NOUN 0 root", "ðegnung", "ðegnung.n"),
+        ("xii _ NUM 0 root", "XII", None),
+        ("Zorobabeles Zorobabel PROPN 0 root", "Zorobabel", None),
+        ("Zorobabeles _ PROPN 0 root", "_", None),
+    ],
+)
+def test_lemmas_are_headwords(dictionary, row, lemma, entry):
+    sentence = sentence_of(row)
+    apply_conventions(sentence, [headword_rule(dictionary)])
+    assert [(word.lemma, word.get("Entry")) for word in sentence.words] == [(lemma, entry)]
+
+
+def test_the_table_of_lemmas_names_real_entries(dictionary):
+    meant = [target for table in TABLE.values() for row in table.values() for target in row.values()]
+    assert [target for target in meant if "." in target and not dictionary.get(target)] == []
+
+
+def test_an_entry_has_one_spelling(treebank, dictionary):
+    words = [word for sentence in treebank.configs["gold"]["train"] for word in sentence.words if word.get("Entry")]
+    assert len(words) > 36_000
+    assert {word.lemma for word in words if word.lemma != dictionary[word.get("Entry")].headword} == set()
 
 
 def test_entities():

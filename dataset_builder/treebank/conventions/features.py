@@ -64,16 +64,16 @@ def third_person_possessives(features: Features, word: Word, parse: Parse) -> No
 
 @feature_rule("PRON")
 def personal_pronouns(features: Features, word: Word, parse: Parse) -> None:
-    """A personal pronoun's lemma is the nominative of its person, number and gender, and gives those that it lacks."""
+    """A personal pronoun's lemma is the nominative of its person, number and gender."""
     if "Poss" not in features and SPELLING.fold(word.lemma) not in _POSSESSIVES:
         word.lemma = next((lemma for lemma, own in PERSONAL.items() if own.items() <= features.items()), word.lemma)
-        features |= PERSONAL.get(word.lemma, {})
 
 
 @feature_rule("PRON", "DET")
 def pronoun_types(features: Features, word: Word, parse: Parse) -> None:
-    """`PronType` follows from the lemma, as do `Poss` and the person of *mīn* and its like."""
+    """`PronType` follows from the lemma, as do a pronoun's person and the `Poss` of *mīn* and its like."""
     lemma = SPELLING.fold(word.lemma)
+    features |= PERSONAL.get(word.lemma, {})
     if lemma in _POSSESSIVES:
         features |= {"Person": _POSSESSIVES[lemma], "Poss": "Yes"}
     if lemma in _UNINFLECTED:

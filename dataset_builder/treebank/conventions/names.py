@@ -1,34 +1,18 @@
-"""One headword and one type for each name, from `names.toml`."""
+"""One headword and one type for each name."""
 
 import re
 from itertools import pairwise
-from typing import NamedTuple
 
 from ang_bocere.lang.patterns import SPELLING
 from ang_bocere.ud.marks import ENTITIES
 from ang_bocere.ud.sentence import BLANK, Word
+from dataset_builder.dictionary.names import NAMES, Name
 from dataset_builder.sources.pinned import load_table
 from dataset_builder.treebank.conventions.labels import folded
 from dataset_builder.treebank.conventions.parse import Parse, rule
 
 TABLE = load_table(__file__, "names")
 _LANGUAGES, _PLACE_WORDS = folded(TABLE["languages"]), folded(TABLE["place_words"])
-
-
-class Name(NamedTuple):
-    """`type` is empty for a proper noun that is no entity, such as *God*."""
-
-    headword: str
-    type: str
-    spellings: tuple[str, ...] = ()
-
-
-def _read_name(item: str, kind: str) -> Name:
-    headword, _, others = item.partition(":")
-    return Name(headword, "" if kind == "none" else kind, tuple(filter(None, others.split(","))))
-
-
-NAMES = [_read_name(item, kind) for kind, items in TABLE["names"].items() for item in items.split()]
 _BY_SPELLING = {SPELLING.fold(spelling): name for name in NAMES for spelling in (name.headword, *name.spellings)}
 
 
