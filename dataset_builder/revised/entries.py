@@ -197,8 +197,8 @@ def _follow_entry(word: Word, entry: Entry | None, edit: Edit) -> None:
     if not edit.entry and "upos" not in edit.layers:
         return
     if edit.entry and entry and word.upos == "PRON" and entry.headword in PERSONAL:
-        kept = {name: value for name, value in parse_pairs(word.feats).items() if name == "Case"}
-        word.feats = format_pairs(kept | PERSONAL[entry.headword])
+        case = {name: value for name, value in parse_pairs(word.feats).items() if name == "Case"}
+        word.feats = format_pairs(case | PERSONAL[entry.headword])
     if "gender" not in edit.layers:
         _take_gender(word, entry)
     if "entity" not in edit.layers and not (word.entity.startswith("I-") and word.upos == "PROPN"):

@@ -75,7 +75,7 @@ class Sheet:
         for passage in self._passages():
             root = next(roots[word.line] for word in passage if word.upos != PUNCT)
             opening: list[int] = []
-            for previous, word in pairwise([None, *passage]):
+            for previous, word in zip([None, *passage], passage, strict=False):
                 if word.upos != PUNCT:
                     root = roots[word.line]
                     roots |= dict.fromkeys(opening, root)

@@ -79,7 +79,7 @@ class Joiner:
         words = [Word(word.form) for word in original.words]
         for word, old in zip(words, original.words, strict=True):
             word.set("SpaceAfter", old.get("SpaceAfter"))
-        return Sentence(words, list(original.comments))
+        return Sentence(words, list(original.comments), original.extras)
 
     def _give_entry(self, word: Word, cell: str, where: str) -> None:
         if cell == BLANK or cell.startswith(UNLISTED):
