@@ -7,6 +7,7 @@ from random import Random
 
 from ang_bocere.lang.spelling import is_punctuation
 from ang_bocere.ud.sentence import BLANK, Sentence, Word
+from ang_bocere.ud.trees import without_words
 
 _THORN = str.maketrans("ðÐ", "þÞ")
 _INSULAR = str.maketrans("wWgGdfrst", "ƿǷᵹȜꝺꝼꞃꞅꞇ")
@@ -56,6 +57,5 @@ def unpunctuated(sentences: list[Sentence]) -> list[Sentence]:
 
 def _without_punctuation(words: list[Word]) -> list[Word]:
     """A word that hung from a mark is left without a head, and is not scored."""
-    kept = [number for number, word in enumerate(words, start=1) if not is_punctuation(word.form)]
-    numbers: dict[int | None, int] = {old: new for new, old in enumerate([0, *kept])}
-    return [replace(words[old - 1], head=numbers.get(words[old - 1].head), misc=BLANK) for old in kept]
+    marks = {number for number, word in enumerate(words, start=1) if is_punctuation(word.form)}
+    return [replace(word, misc=BLANK) for word in without_words(words, marks)]

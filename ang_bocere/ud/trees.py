@@ -25,7 +25,7 @@ def find_cycle(heads: Sequence[int]) -> list[int]:
 
 def without_words(words: Sequence[Word], numbers: Collection[int]) -> list[Word]:
     """Copies of the other words, renumbered. A word whose head is gone has none."""
-    renumbered = [0, *accumulate(number not in numbers for number in range(1, len(words) + 1))]
+    renumbered = list(accumulate((number not in numbers for number in range(1, len(words) + 1)), initial=0))
     return [
         replace(word, head=None if word.head is None or word.head in numbers else renumbered[word.head])
         for number, word in enumerate(words, start=1)
