@@ -24,7 +24,7 @@ SENTENCE_FEATURES = {
 }
 TREEBANK_FEATURES = SENTENCE_FEATURES | dict.fromkeys(["translation", "document", "work"], _STRING)
 FEATURES = {
-    "gold": TREEBANK_FEATURES,
+    "gold": TREEBANK_FEATURES | {"entities": _STRING},
     "oedt": TREEBANK_FEATURES,
     "revised": TREEBANK_FEATURES | dict.fromkeys(["genre", "line", "annotation", "entities"], _STRING),
     "silver": TREEBANK_FEATURES | {"annotation": _STRING, "confidence": Value("float64")},

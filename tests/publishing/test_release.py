@@ -95,7 +95,7 @@ def test_the_rows_convert_back_to_the_same_conllu(released, loaded):
     assert {name: loaded[name] for name in treebanks} == treebanks
     assert (
         loaded["columns"]
-        == "sent_id text tokens lemmas upos xpos feats head deprel misc translation document work".split()
+        == "sent_id text tokens lemmas upos xpos feats head deprel misc translation document work entities".split()
     )
     assert set(loaded["scores"].values()) == {100}
 
