@@ -171,6 +171,20 @@ def test_an_entry_has_one_spelling(treebank, dictionary):
     assert {word.lemma for word in words if word.lemma != dictionary[word.get("Entry")].headword} == set()
 
 
+def test_a_corrected_entry_overrules_the_features_left_from_a_draft():
+    sentence = sentence_of("þe ðe PRON 0 root Case=Dat|Number=Sing|Person=2|PronType=Prs")
+    sentence.words[0].set("Entry", "ðe.pron")
+    apply_conventions(sentence)
+    assert (sentence.words[0].lemma, sentence.words[0].feats) == ("ðe", "PronType=Rel")
+
+
+def test_a_contraction_has_its_own_entry(treebank):
+    sentence = sentence_of("ne ne PART 2 advmod", "anum ān DET 3 det PronType=Ind", "men mann NOUN 0 root")
+    sentence.words[0].misc, sentence.words[1].misc = "SpaceAfter=No", "Entry=an.num"
+    word = next(treebank.contract([sentence])).words[0]
+    assert (word.form, word.get("Entry"), word.feats) == ("nanum", "nan.pron", "Polarity=Neg|PronType=Neg")
+
+
 def test_entities():
     rows = {
         "Gaius Gaius PROPN 0 root": "B-PERSON",

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import wraps
 
 from ang_bocere.lang.patterns import SPELLING
+from ang_bocere.ud.layers import ENTRY
 from ang_bocere.ud.sentence import Word, format_pairs, parse_pairs
 from dataset_builder.sources.pinned import load_table
 from dataset_builder.treebank.conventions.labels import folded
@@ -65,7 +66,9 @@ def third_person_possessives(features: Features, word: Word, parse: Parse) -> No
 @feature_rule("PRON")
 def personal_pronouns(features: Features, word: Word, parse: Parse) -> None:
     """A personal pronoun's lemma is the nominative of its person, number and gender."""
-    if "Poss" not in features and SPELLING.fold(word.lemma) not in _POSSESSIVES:
+    # A word that has its entry keeps it, so that relative þe is not turned back into the pronoun it was taken for.
+    is_settled = word.get(ENTRY) or features.get("PronType") == "Rel"
+    if not is_settled and "Poss" not in features and SPELLING.fold(word.lemma) not in _POSSESSIVES:
         word.lemma = next((lemma for lemma, own in PERSONAL.items() if own.items() <= features.items()), word.lemma)
 
 
