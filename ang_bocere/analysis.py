@@ -13,10 +13,13 @@ from spacy.attrs import IDX, SENT_START
 from spacy.language import Language
 from spacy.tokens import Doc
 
+from ang_bocere.components import obey_word_list
+from ang_bocere.components.glosses import refresh_glosses
 from ang_bocere.convert import complete, to_sentences
 from ang_bocere.errors import describe_lines, warn
 from ang_bocere.files import read_bytes
 from ang_bocere.formats.passages import Passage, Rows, Text, read_passages
+from ang_bocere.formats.word_list import WordList
 from ang_bocere.lang.blanks import BLANK_CHARACTER, is_blank
 from ang_bocere.lang.foreign import mark_foreign
 from ang_bocere.lang.references import FOREIGN
@@ -33,11 +36,12 @@ _EMPTY_LINE = regex.compile(rf"\n[^\S\n]*+\n{BLANK_CHARACTER}*+")
 
 @dataclass(frozen=True)
 class Options:
-    """How to read the input. The first two apply to text, and `overwrite` to CoNLL-U."""
+    """How to read the input. The first two apply to text, and `overwrite` to CoNLL-U. `lexicon` is the user's own."""
 
     sentence_per_line: bool = False
     tokenised: bool = False
     overwrite: bool = False
+    lexicon: WordList | None = None
 
 
 DEFAULTS = Options()
@@ -65,7 +69,8 @@ def analyse(nlp: Language, passage: Passage, options: Options) -> list[Sentence]
     if isinstance(passage, Text):
         return _analyse_text(nlp, passage, options)
     sentences = read_rows(passage, overwrite=options.overwrite)
-    complete(nlp, sentences)
+    refresh_glosses(nlp, sentences)
+    complete(nlp, sentences, options.lexicon)
     return sentences
 
 
@@ -85,7 +90,7 @@ def document_name(source: str) -> str:
 def _analyse_text(nlp: Language, passage: Text, options: Options) -> list[Sentence]:
     doc = _make_doc(nlp, passage, options)
     _report_foreign(doc, passage)
-    sentences = list(to_sentences(nlp(doc), passage.citations))
+    sentences = list(to_sentences(nlp(obey_word_list(nlp, doc, options.lexicon)), passage.citations))
     for word in (word for sentence in sentences for word in sentence.words) if passage.offset else ():
         if word.start is not None and word.end is not None:
             word.start += passage.offset

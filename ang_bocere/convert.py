@@ -11,10 +11,11 @@ from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
-from ang_bocere.components import OWN_COMPONENTS, records
+from ang_bocere.components import OWN_COMPONENTS, obey_word_list, records
 from ang_bocere.components.misc import describe_words
 from ang_bocere.components.symbols import symbol
 from ang_bocere.formats.citations import Citations
+from ang_bocere.formats.word_list import WordList
 from ang_bocere.lang.blanks import is_blank
 from ang_bocere.lang.marks import unbreak
 from ang_bocere.ud.conllu import format_conllu
@@ -91,14 +92,15 @@ def to_doc(vocab: Vocab, sentence: Sentence) -> Doc:
     return doc.from_array(["SENT_START"], np.where(np.arange(len(words)), -1, 1).astype(np.uint64))
 
 
-def complete(nlp: Language, sentences: list[Sentence]) -> None:
+def complete(nlp: Language, sentences: list[Sentence], word_list: WordList | None = None) -> None:
     """Fill the blanks in place. What is there stays, and the new tags and arcs are chosen to fit it.
 
     A sentence that is checked, damaged or whole is left as it is. A layer that the model has not learnt stays blank.
     """
     unfinished = [s for s in sentences if not (s.damage or is_checked(s) or all(all(gives(s, c)) for c in COLUMNS))]
     others = [name for name, component in nlp.pipeline if not isinstance(component, OWN_COMPONENTS)]
-    docs = nlp.pipe((to_doc(nlp.vocab, sentence) for sentence in unfinished), disable=others)
+    given_docs = (obey_word_list(nlp, to_doc(nlp.vocab, sentence), word_list) for sentence in unfinished)
+    docs = nlp.pipe(given_docs, disable=others)
     for sentence, doc in zip(unfinished, docs, strict=True):
         (analysed,) = to_sentences(doc)
         given = {layer: gives(sentence, layer) for layer in LAYERS.values()}

@@ -3,9 +3,9 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from ang_bocere.analysis import document_name, parse_passages
-from ang_bocere.cli.arguments import add_model, add_output
-from ang_bocere.cli.inputs import load_pipeline, say
+from ang_bocere.analysis import Options, document_name, parse_passages
+from ang_bocere.cli.arguments import add_lexicon, add_model, add_output
+from ang_bocere.cli.inputs import load_lexicon, load_pipeline, say
 from ang_bocere.cli.outputs import choose_format, open_output
 from ang_bocere.errors import InputError
 from ang_bocere.files import read_bytes
@@ -22,6 +22,7 @@ _BEFORE_MARKUP = b"\xef\xbb\xbf\xfe\xff\0 \t\r\n"
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("edition", type=Path, metavar="EDITION.xml", help="a TEI document, or - for stdin")
     add_model(parser)
+    add_lexicon(parser)
     add_output(parser)
 
 
@@ -35,8 +36,9 @@ def run(arguments: Namespace) -> int:
     edition = read_tei(root, source)
     if not edition.extract.text:
         say(f"{source}: holds no text, so nothing is tagged")
+    options = Options(lexicon=load_lexicon(arguments))
     with open_output(arguments.output, force=arguments.force, inputs=[arguments.edition]) as output:
         passages = extract_passages(edition.extract, source)
-        sentences = parse_passages(load_pipeline(arguments), passages, document_name(source))
+        sentences = parse_passages(load_pipeline(arguments), passages, document_name(source), options)
         output.buffer.write(tag_words(data, root, edition, sentences, source))
     return 0

@@ -20,6 +20,11 @@ def add_model(parser: ArgumentParser) -> None:
     parser.add_argument("--model", metavar="DIR", help="a model folder or package, instead of the released model")
 
 
+def add_lexicon(parser: ArgumentParser) -> None:
+    meaning = "your own word list (CSV, TSV or XLSX: form, lemma, class, gloss), which overrules the model"
+    parser.add_argument("--lexicon", type=Path, metavar="FILE", help=meaning)
+
+
 def add_labels(parser: ArgumentParser) -> None:
     parser.add_argument("--labels-from", type=Path, metavar="CORPUS", help="allow this corpus's labels, not UD's")
 

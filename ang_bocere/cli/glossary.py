@@ -4,11 +4,12 @@ import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 
-from ang_bocere.cli.arguments import add_inputs, add_model, add_output
-from ang_bocere.cli.inputs import find_files, say
+from ang_bocere.cli.arguments import add_inputs, add_lexicon, add_model, add_output
+from ang_bocere.cli.inputs import find_files, load_pipeline, say
 from ang_bocere.cli.outputs import choose_format, open_output
 from ang_bocere.cli.texts import Texts, source_name
 from ang_bocere.cli.workers import Workers
+from ang_bocere.components import find_dictionary
 from ang_bocere.errors import InputError
 from ang_bocere.formats.kinds import each_text_once
 from ang_bocere.views.reading.document import glossary_document
@@ -27,6 +28,7 @@ FORMATS: dict[str, Callable[[Glossary], bytes]] = {
 def add_arguments(parser: ArgumentParser) -> None:
     add_inputs(parser)
     add_model(parser)
+    add_lexicon(parser)
     add_output(parser)
     parser.add_argument("--format", choices=FORMATS, help="by default, the suffix of OUT or else csv")
     parser.set_defaults(overwrite=False)
@@ -44,5 +46,5 @@ def run(arguments: Namespace) -> int:
         texts = Texts(arguments, workers)
         chosen = each_text_once(paths, arguments.input_format, say)
         works = set_out(sentence for path in chosen for sentence in titled(texts.analyse(path), source_name(path)))
-        output.buffer.write(FORMATS[name](compile_glossary(works)))
+        output.buffer.write(FORMATS[name](compile_glossary(works, find_dictionary(load_pipeline(arguments)))))
     return 0

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ang_bocere.formats.kinds import SUFFIXES
+from ang_bocere.formats.word_list import WordList, load_word_list
 from ang_bocere.ud.lenient import FaultCount
 from ang_bocere.ud.sentence import Sentence
 
@@ -31,6 +32,14 @@ def load_pipeline(arguments: Namespace) -> "Language":
     from ang_bocere.components.loading import load_model
 
     return load_model(arguments.model)
+
+
+def load_lexicon(arguments: Namespace) -> WordList | None:
+    """The word list that the argument of `add_lexicon` names. It is read once, and then takes the place of its path."""
+    if isinstance(arguments.lexicon, Path):
+        arguments.lexicon = load_word_list(arguments.lexicon)
+    lexicon: WordList | None = arguments.lexicon
+    return lexicon
 
 
 def find_files(paths: list[Path]) -> Iterator[tuple[Path, Path]]:

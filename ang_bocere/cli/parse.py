@@ -11,11 +11,12 @@ from typing import IO
 
 from tqdm import tqdm
 
-from ang_bocere.cli.arguments import add_inputs, add_model, add_output, positive
-from ang_bocere.cli.inputs import find_files, say
+from ang_bocere.cli.arguments import add_inputs, add_lexicon, add_model, add_output, positive
+from ang_bocere.cli.inputs import find_files, load_pipeline, say
 from ang_bocere.cli.outputs import choose_format, open_output, plan_outputs
 from ang_bocere.cli.texts import PROGRESS_AFTER_SECONDS, Texts, source_name
 from ang_bocere.cli.workers import Workers
+from ang_bocere.components import find_dictionary
 from ang_bocere.components.loading import load_model
 from ang_bocere.errors import InputError
 from ang_bocere.formats.writers import WRITERS, Writer
@@ -28,6 +29,7 @@ SPOOL_CHARACTERS = 2**22
 def add_arguments(parser: ArgumentParser) -> None:
     add_inputs(parser)
     add_model(parser)
+    add_lexicon(parser)
     add_output(parser, "a file, or a folder (ending in /) for one file each")
     add = parser.add_argument
     add("--format", choices=FORMATS, help="by default, the suffix of OUT or else conllu")
@@ -59,7 +61,7 @@ def _write_edition(arguments: Namespace, sentences: Iterable[Sentence], source: 
     from ang_bocere.views.reading.web import edition_page
 
     works = set_out(titled(sentences, source))
-    yield edition_page(compile_glossary(works))
+    yield edition_page(compile_glossary(works, find_dictionary(load_pipeline(arguments))))
 
 
 class Batch:

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from ang_bocere.cli.arguments import add_inputs, add_model, add_output, positive
-from ang_bocere.cli.inputs import find_files, load_pipeline, report_faults, say
+from ang_bocere.cli.arguments import add_inputs, add_lexicon, add_model, add_output, positive
+from ang_bocere.cli.inputs import find_files, load_lexicon, load_pipeline, report_faults, say
 from ang_bocere.cli.outputs import choose_format, open_output
 from ang_bocere.errors import InputError
 from ang_bocere.files import read_bytes, read_text
@@ -39,6 +39,7 @@ CONDITIONS = {
 def add_arguments(parser: ArgumentParser) -> None:
     add_inputs(parser, required=False)
     add_model(parser)
+    add_lexicon(parser)
     add = parser.add_argument_group("the dataset's corpus, instead of files").add_argument
     add("--corpus", metavar="DATASET", help="the dataset's folder, or its id on the Hub")
     add("--work", action="append", default=[], help="only this work, by name or title; may be repeated")
@@ -64,8 +65,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     as_csv = choose_format(arguments.format, arguments.output, ["table", "csv"]) == "csv"
-    # A fault in the query should be found before any file is parsed.
+    # A fault in the query or the word list should be found before any file is parsed.
     request = None if arguments.list_works else _request(arguments)
+    load_lexicon(arguments)
     paths = [path for path, _ in find_files(arguments.files)]
     corpus, failures = _load(paths, arguments)
     if request is None:
@@ -140,7 +142,7 @@ def _analysed(passage: Passage, arguments: Namespace) -> list[Sentence]:
             return sentences
     from ang_bocere.analysis import Options, analyse
 
-    options = Options(arguments.sentence_per_line, arguments.tokenised)
+    options = Options(arguments.sentence_per_line, arguments.tokenised, lexicon=load_lexicon(arguments))
     filled = analyse(load_pipeline(arguments), passage, options)
     if not isinstance(passage, Rows):
         return filled

@@ -9,7 +9,7 @@ from pathlib import Path
 from tqdm import tqdm
 
 from ang_bocere.analysis import Options, analyse, document_name, number_sentences
-from ang_bocere.cli.inputs import report_faults, say
+from ang_bocere.cli.inputs import load_lexicon, report_faults, say
 from ang_bocere.cli.workers import Workers
 from ang_bocere.components.loading import load_model
 from ang_bocere.files import read_bytes
@@ -30,6 +30,7 @@ class Texts:
     def __init__(self, arguments: Namespace, workers: Workers) -> None:
         self._arguments = arguments
         self._workers = workers
+        self._lexicon = load_lexicon(arguments)
         self._names: set[str] = set()
 
     def analyse(self, path: Path) -> Iterator[Sentence]:
@@ -39,7 +40,7 @@ class Texts:
 
     def _analysed(self, path: Path, source: str, name: str) -> Iterator[Sentence]:
         arguments = self._arguments
-        options = Options(arguments.sentence_per_line, arguments.tokenised, arguments.overwrite)
+        options = Options(arguments.sentence_per_line, arguments.tokenised, arguments.overwrite, self._lexicon)
         length, passages = read_passages(read_bytes(path), source, arguments.input_format)
         analysed = self._workers.map(partial(_analyse, arguments.model, options), passages)
         is_first = True

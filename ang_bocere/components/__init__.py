@@ -1,19 +1,28 @@
 """The spaCy components. The analyser runs the networks once, and the others each set their own layer."""
 
+from functools import partial
+from pathlib import Path
+
 from spacy.language import Language
+from spacy.tokens import Doc
 
 from ang_bocere.components.analyser import Analyser
 from ang_bocere.components.annotator import Annotator, NameAnnotator
 from ang_bocere.components.extensions import register_extensions
 from ang_bocere.components.lemmatizer import Lemmatizer
+from ang_bocere.components.word_list import WordListAnnotator
+from ang_bocere.dictionary import Dictionary
 from ang_bocere.errors import InputError
+from ang_bocere.formats.word_list import WordList, load_word_list
+from ang_bocere.model.entries.model import EntryModel
 from ang_bocere.model.lemmatizer import LemmaModel
 from ang_bocere.ud.layers import NAMES
 
 FORMAT_VERSION = 3
 # What `spacy.load` reads of a model folder. A folder that training wrote holds more.
 MODEL_PARTS = ("config.cfg", "meta.json", "vocab", "tokenizer", "analyser", "lemmatizer")
-OWN_COMPONENTS = (Analyser, Annotator, Lemmatizer)
+OWN_COMPONENTS = (Analyser, Annotator, Lemmatizer, WordListAnnotator)
+WORD_LIST = "word_list"
 
 register_extensions()
 
@@ -38,9 +47,38 @@ def make_lemmatizer(nlp: Language, name: str) -> Lemmatizer:
     return Lemmatizer(find_analyser(nlp))
 
 
-def find_lemma_model(nlp: Language) -> LemmaModel | None:
+@Language.factory("bocere_word_list", assigns=["token.lemma", "token.pos"])
+def make_word_list(nlp: Language, name: str) -> WordListAnnotator:
+    """A saved pipeline makes this component before the others, so it finds them when it runs."""
+    return WordListAnnotator(partial(find_analyser, nlp), partial(find_lemma_model, nlp))
+
+
+def add_word_list(nlp: Language, word_list: WordList | str | Path) -> None:
+    """Make a pipeline obey a word list, or a spreadsheet's. It replaces any list that the pipeline has."""
+    words = word_list if isinstance(word_list, WordList) else load_word_list(word_list)
+    if WORD_LIST not in nlp.component_names:
+        nlp.add_pipe("bocere_word_list", WORD_LIST, first=True)
+    nlp.get_pipe(WORD_LIST).word_list = words
+
+
+def obey_word_list(nlp: Language, doc: Doc, word_list: WordList | None) -> Doc:
+    """Prepare one `Doc` for a pipeline, which stays as it is."""
+    if not word_list:
+        return doc
+    annotator = make_word_list(nlp, WORD_LIST)
+    annotator.word_list = word_list
+    return annotator(doc)
+
+
+def find_lemma_model(nlp: Language) -> LemmaModel | EntryModel | None:
     """A model that was trained without lemmas has none."""
     return next((component.model for _, component in nlp.components if isinstance(component, Lemmatizer)), None)
+
+
+def find_dictionary(nlp: Language) -> Dictionary | None:
+    """A model of an earlier format, or of another language, has none."""
+    model = find_lemma_model(nlp)
+    return model.dictionary if isinstance(model, EntryModel) else None
 
 
 def find_analyser(nlp: Language) -> Analyser:

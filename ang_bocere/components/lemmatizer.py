@@ -1,32 +1,59 @@
-"""Set lemmas, with their sources, glosses and confidences."""
+"""Set lemmas, with their entries, sources, glosses, confidences and alternatives."""
 
-from collections.abc import Iterable, Mapping
-from typing import Any
+from collections.abc import Callable, Iterable, Mapping
+from functools import cached_property
+from pathlib import Path
+from typing import Any, Self
 
 import numpy as np
+from numpy.typing import NDArray
 from spacy.attrs import LEMMA, MORPH, ORTH, POS
 from spacy.pipeline.lemmatizer import lemmatizer_score
 from spacy.tokens import Doc
 from spacy.training import Example
 
 from ang_bocere.components import records
-from ang_bocere.components.analyser import Analyser
+from ang_bocere.components.analyser import Analyser, Predictions
 from ang_bocere.components.stored import Stored
-from ang_bocere.model.lemmatizer import Lemma, LemmaModel
+from ang_bocere.model.entries.evidence import Testimony, Witness
+from ang_bocere.model.entries.lengths import UNKNOWN, read_lengths
+from ang_bocere.model.entries.model import DICTIONARY_FILE, EntryModel
+from ang_bocere.model.lemmas import USERS_LIST, Lemma
+from ang_bocere.model.lemmatizer import LemmaModel
 from ang_bocere.ud.layers import FEATS, UPOS
 from ang_bocere.ud.sentence import BLANK
 
+# The probability of a rival tag is rounded to so many steps, so that tokens can share their lemma's record.
+DOUBT_STEPS = 25
 
-class Lemmatizer(Stored[LemmaModel]):
-    """Reads the tags on the `Doc`, or the analyser's where it has none. It keeps lemmas that are set."""
 
-    FILES = LemmaModel.FILES
+class Lemmatizer(Stored[LemmaModel | EntryModel]):
+    """Reads the tags on the `Doc`, or the analyser's where it has none. It keeps lemmas that are set.
+
+    A model with a dictionary also gives the analyser its evidence, so that entries and tags are chosen together.
+    """
 
     def __init__(self, analyser: Analyser) -> None:
         self._analyser = analyser
 
-    def build(self, files: Mapping[str, bytes]) -> LemmaModel:
-        return LemmaModel.from_files(files)
+    def build(self, files: Mapping[str, bytes]) -> LemmaModel | EntryModel:
+        vars(self).pop("_witness", None)
+        if DICTIONARY_FILE not in files:
+            return LemmaModel.from_files(files)
+        self._analyser.evidence = self.testify
+        return EntryModel.from_files(files)
+
+    def from_disk(self, path: str | Path, **kwargs: Any) -> Self:
+        self.FILES = (EntryModel if Path(path, DICTIONARY_FILE).exists() else LemmaModel).FILES
+        return super().from_disk(path)
+
+    def to_disk(self, path: str | Path, **kwargs: Any) -> None:
+        # Another model's dictionary would be loaded in this one's place.
+        Path(path, DICTIONARY_FILE).unlink(missing_ok=True)
+        super().to_disk(path)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in super().__getstate__().items() if name != "_witness"}
 
     def __call__(self, doc: Doc) -> Doc:
         if not len(doc):
@@ -35,25 +62,68 @@ class Lemmatizer(Stored[LemmaModel]):
         columns = doc.to_array([ORTH, POS, MORPH, LEMMA])
         tags = np.array([predicted.values[UPOS], predicted.values[FEATS]]).T
         columns[:, 1:3] = np.where(columns[:, 1:3], columns[:, 1:3], tags)
+        doubts = _doubts(predicted, is_predicted=columns[:, 1] == tags[:, 0])
+        rows = zip(*columns.T.tolist(), *doubts.tolist(), strict=True)
 
-        strings, model = doc.vocab.strings, self.model
         distinct: dict[tuple[int, ...], int] = {}
-        types = np.array([distinct.setdefault(row, len(distinct)) for row in zip(*columns.T.tolist(), strict=True)])
-        lemmas = [
-            self._describe(strings[given], strings[pos] or BLANK, strings[morph])
-            if given
-            else model.lemmatise(strings[orth], strings[pos] or BLANK, strings[morph])
-            for orth, pos, morph, given in distinct
-        ]
-        doc.from_array([LEMMA], np.array([strings.add(lemma.lemma) for lemma in lemmas], np.uint64)[types])
-        of_types = [records.LemmaRecord(*lemma[1:]) for lemma in lemmas]
-        records.store(doc, LEMMA, map(of_types.__getitem__, types.tolist()))
+        types = [distinct.setdefault(row, len(distinct)) for row in rows]
+        lemmas = list(self._lemmas(doc, distinct))
+        add = doc.vocab.strings.add
+        doc.from_array([LEMMA], np.array([add(lemma.lemma) for lemma in lemmas], np.uint64)[types])
+        of_types = [lemma[1:] for lemma in lemmas]
+        found: Iterable[tuple[Any, ...]] = map(of_types.__getitem__, types)
+        if columns[:, 3].any():
+            pairs = zip(records.recall(doc, LEMMA), found, strict=True)
+            found = [old if old and old[0] == USERS_LIST else new for old, new in pairs]
+        records.store(doc, LEMMA, found)
         return doc
 
-    def _describe(self, lemma: str, upos: str, feats: str) -> Lemma:
-        """A translation's `to` or `land` is no Old English word, and gets no gloss."""
-        is_foreign = (upos, feats) == ("X", "Foreign=Yes")
-        return Lemma(lemma, "form", "", 1.0) if is_foreign else self.model.describe(lemma, upos)
+    def testify(self, texts: list[list[str]]) -> Testimony:
+        return self._witness(texts)
 
     def score(self, examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
         return lemmatizer_score(examples, **kwargs)
+
+    @cached_property
+    def _witness(self) -> Witness:
+        assert isinstance(self.model, EntryModel)
+        return Witness(self.model, self._analyser.model.labels)
+
+    def _lemmas(self, doc: Doc, rows: Mapping[tuple[int, ...], int]) -> Iterable[Lemma]:
+        """A row has the hashes of a form, its tags and its given lemma, and then its rival tag and its doubt."""
+        text = {key: doc.vocab.strings[key] for key in {key for row in rows for key in row[:4]}}
+        lemmatise = self._chooser([text[row[0]] for row in rows])
+        for orth, pos, morph, given, rival, doubt in rows:
+            form, upos, feats = text[orth], text[pos] or BLANK, text[morph]
+            if not given:
+                yield lemmatise(form, upos, feats, rival, doubt)
+            elif (upos, feats) == ("X", "Foreign=Yes"):
+                # A translation's `to` or `land` is no Old English word, and gets no gloss.
+                yield Lemma(text[given], "form", "", 1.0)
+            else:
+                yield self.model.describe(text[given], upos, form, feats)
+
+    def _chooser(self, forms: list[str]) -> Callable[[str, str, str, int, int], Lemma]:
+        """How to lemmatise the words of a text that has these forms."""
+        model, tags = self.model, self._analyser.model.labels.upos
+        if isinstance(model, LemmaModel):
+            return lambda form, upos, feats, _, __: model.lemmatise(form, upos, feats)
+        marking = model.marking(forms)
+
+        def choose(form: str, upos: str, feats: str, rival: int, doubt: int) -> Lemma:
+            lengths = read_lengths(form, marking) if marking else UNKNOWN
+            return model.lemmatise(form, upos, feats, lengths, tags[rival] if doubt else "", doubt / DOUBT_STEPS)
+
+        return choose
+
+
+def _doubts(predicted: Predictions, *, is_predicted: NDArray[np.bool_]) -> NDArray[np.int64]:
+    """Each token's next likeliest tag and its probability in `DOUBT_STEPS`, `(2, tokens)`. A given tag has no rival."""
+    doubts = np.zeros((2, len(is_predicted)), np.int64)
+    probabilities = predicted.upos_probabilities
+    unsure = np.flatnonzero(is_predicted & predicted.is_word & (probabilities.max(axis=1) < 1 - 0.5 / DOUBT_STEPS))
+    if len(unsure):
+        rivals = probabilities[unsure].argsort(axis=1)[:, -2]
+        steps = (DOUBT_STEPS * probabilities[unsure, rivals]).round().astype(np.int64)
+        doubts[:, unsure] = rivals * (steps > 0), steps
+    return doubts

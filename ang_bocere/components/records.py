@@ -4,7 +4,7 @@ Each record has a key of the form that spaCy gives its extensions, so `Span.as_d
 it with its token. The key also names the text or the lemma that the record is about, so it never goes stale.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import repeat
 from typing import Any, NamedTuple
 
@@ -52,6 +52,12 @@ def store(doc: Doc, about: int, records: Iterable[tuple[Any, ...]]) -> None:
     Records that tokens do not share should be flat, plain tuples, which the garbage collector soon stops watching.
     """
     doc.user_data.update(zip(_keys(doc, about), records, strict=True))
+
+
+def store_some(doc: Doc, about: int, records: Mapping[int, tuple[Any, ...]]) -> None:
+    """Keep records for the tokens with these indices."""
+    keys = list(_keys(doc, about))
+    doc.user_data.update((keys[index], record) for index, record in records.items())
 
 
 def recall(doc: Doc, about: int) -> list[tuple[Any, ...] | None]:

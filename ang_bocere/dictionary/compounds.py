@@ -1,7 +1,7 @@
 """Entries for words that the dictionary lacks, made from their parts."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+from typing import NamedTuple
 
 from ang_bocere.dictionary.entry import Entry
 from ang_bocere.dictionary.lookup import GE, NEAR, Dictionary, Reading
@@ -26,37 +26,43 @@ _LAST_CLASSES = ("n", "adj", "v", "adv")
 _FIRST_CLASSES = ("n", "adj", "adv", "prep", "num", "pron", "name")
 
 
+class Split(NamedTuple):
+    """A compound's first element as a headword spells it, and the id of its last element once that is chosen."""
+
+    letters: str
+    gloss: str
+    is_prefix: bool = False
+    is_nominal: bool = False
+    # The `Reading.cost` of the first element.
+    cost: float = 0.0
+    last: str = ""
+
+
+def splits(dictionary: Dictionary, norm: str) -> Iterator[tuple[Split, list[Reading]]]:
+    """Each known first element of a norm, with the readings of the rest."""
+    for cut in range(1, len(norm) - MIN_PART + 1):
+        readings = [r for r in dictionary.readings(norm[cut:], NEAR) if _may_be_last(r.entry)]
+        if readings and (split := _first_element(dictionary, norm[:cut])):
+            is_finite = [r.entry.word_class == "v" and "Part" not in r.cells for r in readings]
+            yield split, [r for r, finite in zip(readings, is_finite, strict=True) if not (finite and split.is_nominal)]
+
+
 def compound_readings(dictionary: Dictionary, form: str) -> Iterator[Reading]:
     """A form as a known first element and a form of a known word. The compound's entry has no id."""
-    norm = SPELLING.fold(form)
-    for cut in range(1, len(norm) - MIN_PART + 1):
-        if first := _first_element(dictionary, norm[:cut]):
-            letters, gloss, is_nominal = first
-            for reading in dictionary.readings(norm[cut:], NEAR):
-                last = reading.entry
-                is_finite = last.word_class == "v" and "Part" not in reading.cells
-                if (
-                    last.word_class in _LAST_CLASSES
-                    and not (is_nominal and is_finite)
-                    and last.headword not in _SUFFIXES
-                ):
-                    yield reading._replace(entry=join(letters, gloss, last), standard=letters + reading.standard)
+    for split, readings in splits(dictionary, SPELLING.fold(form)):
+        for reading in readings:
+            entry = join(split.letters, split.gloss, reading.entry)
+            yield reading._replace(entry=entry, standard=split.letters + reading.standard)
 
 
 def join(letters: str, gloss: str, last: Entry) -> Entry:
     """The entry of a compound. It inflects as its last element does, and is as prominent."""
     gloss = f"{first_sense(gloss)} + {first_sense(last.gloss)}" if gloss and last.gloss else last.gloss
-    return replace(
-        last,
-        id="",
-        headword=letters + last.headword.lower(),
-        gloss=gloss,
-        spellings=(),
-        forms=tuple(letters + form for form in last.forms),
-        bosworth_toller="",
-        sources=(),
-        senses="",
-    )
+    headword, forms = letters + last.headword.lower(), tuple(letters + form for form in last.forms)
+    return Entry(
+        "", headword, last.word_class, gloss, last.genders, last.verb_class, last.name_type, last.labels, (), forms,
+        last.prominence,
+    )  # fmt: skip
 
 
 def first_sense(gloss: str) -> str:
@@ -68,10 +74,13 @@ def has_ge(word: str) -> bool:
     return bool(GE.match(unmark(word)))
 
 
-def _first_element(dictionary: Dictionary, norm: str) -> tuple[str, str, bool] | None:
-    """Its spelling in a headword, its gloss, and whether it is a noun or an adjective."""
+def _may_be_last(entry: Entry) -> bool:
+    return entry.word_class in _LAST_CLASSES and entry.headword not in _SUFFIXES
+
+
+def _first_element(dictionary: Dictionary, norm: str) -> Split | None:
     if norm in PREFIXES:
-        return *PREFIXES[norm], False
+        return Split(*PREFIXES[norm], is_prefix=True)
     if len(norm) < MIN_PART:
         return None
     readings = [
@@ -88,4 +97,5 @@ def _first_element(dictionary: Dictionary, norm: str) -> tuple[str, str, bool] |
             2 * reading.cost + 3 * (reading.standard != reading.entry.headword) - reading.entry.prominence
         ),
     )
-    return best.standard, best.entry.gloss, best.entry.word_class in ("n", "adj", "name")
+    is_nominal = best.entry.word_class in ("n", "adj", "name")
+    return Split(best.standard, best.entry.gloss, is_nominal=is_nominal, cost=best.cost)

@@ -31,6 +31,10 @@ WORD_CLASSES = {
     "n": "noun", "v": "verb", "adj": "adjective", "adv": "adverb", "pron": "pronoun", "num": "numeral",
     "prep": "preposition", "conj": "conjunction", "part": "particle", "intj": "interjection", "name": "name",
 }  # fmt: skip
+USUAL_TAGS = {
+    "n": "NOUN", "v": "VERB", "adj": "ADJ", "adv": "ADV", "pron": "PRON", "num": "NUM", "prep": "ADP",
+    "conj": "SCONJ", "part": "PART", "intj": "INTJ", "name": "PROPN",
+}  # fmt: skip
 NAME_TYPES = ("PERSON", "LOC", "NORP")
 ID = re.compile(rf"(?P<word>[^.\s]+)\.(?P<word_class>{'|'.join(WORD_CLASSES)})(?P<number>\d*)")
 
@@ -83,3 +87,8 @@ class Entry:
 def make_id(headword: str, word_class: str, number: int = 1) -> str:
     """Ids have no length marks, so that mending a headword's leaves its id alone."""
     return f"{SPELLING.plain(headword)}.{word_class}{number if number > 1 else ''}"
+
+
+def is_id_of(entry_id: str, lemma: str) -> bool:
+    """Whether an id is spelled like a lemma, as far as that shows without a dictionary."""
+    return SPELLING.fold(entry_id.rpartition(".")[0]) == SPELLING.fold(lemma)

@@ -7,7 +7,7 @@ from functools import cache
 
 from ang_bocere.dictionary.cells import count_clashes
 from ang_bocere.dictionary.compounds import compound_readings, has_ge, join
-from ang_bocere.dictionary.entry import ID, OTHER_CLASSES, OWN_CLASSES, Entry
+from ang_bocere.dictionary.entry import ID, OTHER_CLASSES, OWN_CLASSES, Entry, make_id
 from ang_bocere.dictionary.lookup import FAR, Dictionary, Reading
 from ang_bocere.dictionary.variants import unmark
 from ang_bocere.lang.patterns import SPELLING
@@ -116,7 +116,10 @@ class Resolver:
     def _unlisted(self, norm: str, upos: str, feats: str, lemma: str) -> Entry:
         word_class = OWN_CLASSES[upos][0]
         if upos == "PROPN":
-            return Entry("", (lemma or norm)[0].upper() + (lemma or norm)[1:], word_class)
+            name = (lemma or norm)[0].upper() + (lemma or norm)[1:]
+            # A name may have been merged into a common word, as God is.
+            merged = self._dictionary.redirects.get(make_id(name, word_class))
+            return self._dictionary.get(merged) or Entry("", name, word_class)
         if plain := self._plain_word(lemma, upos):
             return join("ge", "", plain)
         if lemma[:1].isupper():
@@ -157,7 +160,7 @@ class Resolver:
         gender = parse_pairs(feats).get("Gender")
         if gender and entry.genders and gender not in entry.genders:
             cost += WRONG_GENDER
-        if gloss and not _content_words(gloss).isdisjoint(_content_words(f"{entry.gloss} {entry.senses}")):
+        if gloss and share_words(gloss, f"{entry.gloss} {entry.senses}"):
             cost += SAME_SENSE
         return cost
 
@@ -165,6 +168,10 @@ class Resolver:
 def _is_past_participle(feats: str) -> bool:
     features = parse_pairs(feats)
     return features.get("VerbForm") == "Part" and features.get("Tense") != "Pres"
+
+
+def share_words(gloss: str, other: str) -> bool:
+    return not _content_words(gloss).isdisjoint(_content_words(other))
 
 
 def _content_words(gloss: str) -> set[str]:

@@ -42,7 +42,7 @@ def verb_stems(infinitive: str, verb_class: str) -> Iterator[Stem]:
         yield from parse_forms(found[1].split(), prefix=found[0])
     if verb_class.startswith("s"):
         yield from _strong_stems(infinitive, verb_class)
-        if found := infinitive.endswith("bringan") and find_simplex(infinitive, "weak"):
+        if infinitive.endswith("bringan") and (found := find_simplex(infinitive, "weak")):
             yield Stem(found[0] + found[1], "participle-weak")
     else:
         yield from _weak_stems(infinitive)

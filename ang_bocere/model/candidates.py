@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from math import log
-from typing import Generic, Protocol, Self, TypeVar
+from typing import Generic
 
 from rapidfuzz.distance import Levenshtein
 
 from ang_bocere.lang.spelling import Spelling
 from ang_bocere.model.lexicon import Lexicon
+from ang_bocere.model.scores import Score, weigh_analyses
 
 MAX_ENDING = 6
 MIN_STEM = 2
@@ -16,19 +17,9 @@ MIN_ELEMENT = 3
 MAX_GUESSES = 2
 MAX_NEAR_MISSES = 4
 MIN_NEAR_SHARE = 0.2
-# Weighs "none of these", so that a weak field gives a low confidence.
-NONE_OF_THESE = "none"
 
 # What a rule makes of a key, and the rule's share among words with this tag and with these features.
 Rewrite = tuple[str, float, float]
-
-
-class Linear(Protocol):
-    def __add__(self, other: Self, /) -> Self: ...
-    def __mul__(self, factor: float, /) -> Self: ...
-
-
-Score = TypeVar("Score", bound=Linear)
 
 
 class Ranker(Generic[Score]):
@@ -41,8 +32,9 @@ class Ranker(Generic[Score]):
         self._standing = lru_cache(maxsize=2**16)(self._weigh_lemma)
 
     def __call__(self, norm: str, upos: str, feats: str) -> dict[str, Score]:
-        found, uses = self._seen(norm, upos, feats)
-        if uses < 2:
+        analyses = self._lexicon.seen.get(norm, ())
+        found = list(weigh_analyses(analyses, upos, feats, self._weights).items())
+        if sum([row[3] for row in analyses if row[1] == upos]) < 2:
             found += self._derived(norm, upos, feats)
         gender = feats.partition("Gender=")[2].partition("|")[0] if upos == "NOUN" else ""
         scores: dict[str, Score] = {}
@@ -52,20 +44,6 @@ class Ranker(Generic[Score]):
                 scores[lemma] = standing + self._weights["likeness"] * Levenshtein.normalized_similarity(plain, norm)
             scores[lemma] += score
         return scores
-
-    def _seen(self, norm: str, upos: str, feats: str) -> tuple[list[tuple[str, Score]], int]:
-        """The lemmas that this very form has in the treebank, and how often it has this tag there."""
-        uses = 0
-        counts: dict[tuple[str, str], int] = {}
-        for lemma, seen_upos, seen_feats, count in self._lexicon.seen.get(norm, ()):
-            closeness = 1 if seen_upos != upos else 2 if seen_feats != feats else 3
-            uses += count if closeness > 1 else 0
-            for name in ("seen", "seen with tag", "seen with features")[:closeness]:
-                counts[lemma, name] = counts.get((lemma, name), 0) + count
-        weights = self._weights
-        return [
-            (lemma, weights[name] + weights[f"{name}, often"] * log(n)) for (lemma, name), n in counts.items()
-        ], uses
 
     def _derived(self, norm: str, upos: str, feats: str) -> list[tuple[str, Score]]:
         """Try the surest ways first, and the others only if no headword of the right class turns up."""

@@ -1,29 +1,20 @@
-"""Choose among the lexicon's candidates with a log-linear model."""
+"""The lemmatiser for a language without our dictionary: it chooses among a lexicon's candidates."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from math import exp
-from typing import NamedTuple
 from unicodedata import normalize
 
 from ang_bocere.lang.patterns import stored_spelling
-from ang_bocere.lang.spelling import Spelling, is_punctuation
+from ang_bocere.lang.spelling import Spelling
 from ang_bocere.model.calibration import Calibration
-from ang_bocere.model.candidates import NONE_OF_THESE, Ranker
-from ang_bocere.model.embedding import NUMERAL
-from ang_bocere.model.features import MAX_WORD_LENGTH
+from ang_bocere.model.candidates import Ranker
+from ang_bocere.model.lemmas import Lemma, lemma_of_sign, read_norm
 from ang_bocere.model.lexicon import Lexicon
+from ang_bocere.model.scores import NONE_OF_THESE, correction_key
 from ang_bocere.model.storage import pack, unpack
-
-
-class Lemma(NamedTuple):
-    """`source` is `treebank`, `dictionary` or `guess`, or `form` for a token that is its own lemma."""
-
-    lemma: str
-    source: str
-    gloss: str
-    confidence: float
+from ang_bocere.ud.sentence import BLANK
 
 
 class LemmaModel:
@@ -34,30 +25,30 @@ class LemmaModel:
     ) -> None:
         self.spelling = spelling
         self.lexicon = lexicon
+        self.seen = lexicon.seen
         self.weights = weights
         self.calibration = calibration
         self._ranker = Ranker(lexicon, spelling, defaultdict(float, weights))
         self.lemmatise = lru_cache(maxsize=2**17)(self._lemmatise)
 
     def _lemmatise(self, form: str, upos: str, feats: str) -> Lemma:
-        plain = self.spelling.plain(form)
-        if upos == "CCONJ":
-            # A digit that is tagged as a conjunction is a sign, such as 7 for "and".
-            plain = self.spelling.read_sign(plain)
-        if not plain.isalpha() and is_punctuation(plain):
-            return Lemma(normalize("NFC", "".join(form.split()) or form), "form", "", 1.0)
-        norm = plain.lower()
-        is_figure = upos == "NUM" and NUMERAL.fullmatch(plain.upper())
-        if is_figure or len(norm) > MAX_WORD_LENGTH or (upos == "X" and norm not in self.lexicon.seen):
-            return Lemma(plain, "form", "", 0.99 if is_figure else 0.5)
-
+        plain, norm = read_norm(self.spelling, form, upos)
+        if own := lemma_of_sign(form, plain, upos, is_foreign=upos == "X" and norm not in self.seen):
+            return own
+        if lemma := self.lexicon.corrected.get(correction_key(norm, upos, feats)):
+            return self.describe(lemma, upos)
         scores = self._ranker(norm, upos, feats)
         best = max(scores, key=scores.__getitem__)
         probability = exp(scores[best]) / (sum(map(exp, scores.values())) + exp(self.weights.get(NONE_OF_THESE, 0)))
-        return self.describe(normalize("NFC", best), upos, round(self.calibration(probability), 4))
+        lemma = normalize("NFC", best)
+        return Lemma(lemma, *self.lexicon.describe(lemma, upos), round(self.calibration(probability), 4))
 
-    def describe(self, lemma: str, upos: str, confidence: float = 1.0) -> Lemma:
-        return Lemma(lemma, *self.lexicon.describe(lemma, upos), confidence)
+    def describe(self, lemma: str, upos: str, form: str = "", feats: str = BLANK, gloss: str = "") -> Lemma:
+        """The gloss of a lemma that was given."""
+        return Lemma(lemma, *self.lexicon.describe(lemma, upos), 1.0)
+
+    def glosses(self) -> Iterable[str]:
+        return (gloss.partition(":")[2] for row in self.lexicon.lemmas.values() for gloss in row.split("\t")[2:])
 
     def to_files(self) -> dict[str, bytes]:
         settings = {"spelling": self.spelling.table, "weights": self.weights, "calibration": self.calibration}

@@ -1,6 +1,8 @@
 """What a lemmatiser knows: a treebank's forms, dictionaries' headwords and rules for endings."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+
+from ang_bocere.model.scores import Analysis
 
 TREEBANK = "treebank"
 
@@ -13,7 +15,7 @@ class Lexicon:
     """
 
     # Norm: [lemma, UPOS, FEATS, count] for each analysis in the treebank.
-    seen: dict[str, list[tuple[str, str, str, int]]]
+    seen: dict[str, list[Analysis]]
     # Lemma: its count in the treebank, its facts (sources, classes, genders) and glosses, tab-separated.
     lemmas: dict[str, str]
     # Key: the lemmas so spelled.
@@ -24,6 +26,8 @@ class Lexicon:
     forms: dict[str, str]
     # UPOS, or UPOS and FEATS: an ending, what may replace it, and the square root of how often it does.
     rules: dict[str, dict[str, dict[str, float]]]
+    # A form with its tags: the lemma that a user's corrections give it.
+    corrected: dict[str, str] = field(default_factory=dict)
 
     def describe(self, lemma: str, upos: str) -> tuple[str, str]:
         """Where a lemma comes from, and its gloss if it has one."""

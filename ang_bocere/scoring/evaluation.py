@@ -81,7 +81,7 @@ def evaluate(nlp: Language, gold: list[Sentence]) -> dict[str, Any]:
         "foreign_tagsets": foreign,
         "lemmas": score_lemmas(raw, lemmas.spelling) if lemmas else {},
         "entities": score_entities(raw),
-        "familiarity": breakdowns.by_familiarity(raw, lemmas.spelling, lemmas.lexicon.seen) if lemmas else {},
+        "familiarity": breakdowns.by_familiarity(raw, lemmas.spelling, lemmas.seen) if lemmas else {},
         "genres": breakdowns.by_group(raw, lambda located: located.sentence.get("genre")),
         "works": breakdowns.by_group(raw, lambda located: located.sentence.get("work")),
         "crossing_arcs": breakdowns.crossing_arcs(raw),

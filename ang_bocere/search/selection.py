@@ -8,6 +8,7 @@ from collections.abc import Iterable
 import numpy as np
 import regex
 
+from ang_bocere.dictionary.entry import is_id_of
 from ang_bocere.errors import InputError
 from ang_bocere.search.column import Column, Mask
 from ang_bocere.search.corpus import ANCHOR, Corpus
@@ -149,6 +150,9 @@ class Selector:
         """The entries of some words. Without an entry's id, a lemma and a tag stand for one."""
         words = np.flatnonzero(found & self.corpus.is_searched).astype(np.int32)
         lemmas, tags, ids, glosses = (self.corpus.values(name, words) for name in ("lemma", "upos", ENTRY, GLOSS))
+        # A lemma that was corrected by hand may still have the old one's entry and gloss beside it.
+        ids = [entry if entry and is_id_of(entry, lemma) else "" for lemma, entry in zip(lemmas, ids, strict=True)]
+        glosses = [gloss if entry else "" for entry, gloss in zip(ids, glosses, strict=True)]
         entries = [(lemma, entry or tag) for lemma, tag, entry in zip(lemmas, tags, ids, strict=True)]
         gloss_of = dict(zip(entries, glosses, strict=True))
         names = {entry: f"{entry[0]} [{entry[1]}{f': {gloss}' * bool(gloss)}]" for entry, gloss in gloss_of.items()}

@@ -138,9 +138,9 @@ def _find_pointer(grammar: str, definition: str) -> re.Match[str] | None:
     """Where a sense sends the reader, if it is no word of its own."""
     before, equals, _ = grammar.partition("=")
     if equals:
-        is_own = definition and _LABEL.search(before)
+        is_own = bool(definition and _LABEL.search(before))
     else:
-        is_own = _meanings(definition) and not re.search(r"\b(?:pret|pres|[dg]s)\.", grammar)
+        is_own = bool(_meanings(definition)) and not re.search(r"\b(?:pret|pres|[dg]s)\.", grammar)
     return None if is_own else _POINTER.search(re.sub(r"^.*(?= of )", "", grammar))
 
 

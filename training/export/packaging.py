@@ -20,6 +20,7 @@ from ang_bocere.convert import to_sentences
 from ang_bocere.errors import InputError
 from ang_bocere.lang.blanks import is_blank
 from ang_bocere.model.calibration import Calibration, odds
+from ang_bocere.model.entries.model import EntryModel
 from ang_bocere.model.labels import Labels
 from ang_bocere.model.lemmatizer import LemmaModel
 from ang_bocere.scoring.alignment import Alignment
@@ -35,7 +36,9 @@ ANNOTATED = (XPOS, FEATS, DEPREL, NAMES)
 UNCALIBRATED = json.dumps({"tag": Calibration(), "head": Calibration()}).encode()
 
 
-def assemble(language: str, files: dict[str, bytes], labels: Labels, lemmas: LemmaModel | None) -> Language:
+def assemble(
+    language: str, files: dict[str, bytes], labels: Labels, lemmas: LemmaModel | EntryModel | None
+) -> Language:
     """`files` are the analyser's, without its labels. A layer that was not learnt gets no component."""
     nlp = spacy.blank(language)
     nlp.add_pipe("bocere_analyser", "analyser", config={"format_version": FORMAT_VERSION})

@@ -10,7 +10,6 @@ from torch import Tensor
 import ang_bocere
 from ang_bocere.components import find_analyser, find_lemma_model
 from ang_bocere.errors import InputError
-from ang_bocere.model.lemmatizer import LemmaModel
 from ang_bocere.scoring.evaluation import align_given
 from ang_bocere.scoring.metrics import score_with_spacy
 from ang_bocere.ud.review import trusted
@@ -95,8 +94,7 @@ def finetune(
 
     graphs = {name: graph for name, graph in export_parser(parser, featurizer).items() if name != "embedder.onnx"}
     if lemmas := find_lemma_model(old.nlp):
-        lexicon = add_corrections(lemmas.lexicon, lemmas.spelling, train)
-        lemmas = LemmaModel(lemmas.spelling, lexicon, lemmas.weights, lemmas.calibration)
+        lemmas = add_corrections(lemmas, train)
     else:
         lemmas = train_lemmatizer(train, [], featurizer.spelling)
     nlp = assemble(old.nlp.lang, analyser.files | graphs, labels, lemmas)

@@ -101,7 +101,7 @@ def _package(run: Run, stages: Stages) -> dict[str, dict[str, float]]:
     """Write the model, and return its validation scores by protocol."""
     recipe, corpus, featurizer = stages.recipe, stages.corpus, stages.batcher.featurizer
     files = featurizer.to_files() | export_parser(stages.student, featurizer) | export_segmenter(stages.segmenter)
-    lemmas = train_lemmatizer(corpus.splits.train, corpus.dictionary, corpus.spelling)
+    lemmas = train_lemmatizer(corpus.splits.train, corpus.dictionary, corpus.spelling, corpus.text)
     nlp = assemble(recipe.language, files, stages.labels, lemmas)
     keep_whole(nlp, corpus.splits.train)
     calibrate(nlp, corpus.splits.validation)

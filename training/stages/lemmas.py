@@ -2,56 +2,52 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from dataclasses import replace
 from functools import cache
 from itertools import product
 
-import torch
 from rapidfuzz.distance import Prefix
 
+from ang_bocere.dictionary import Dictionary
 from ang_bocere.lang.spelling import Spelling, is_punctuation
 from ang_bocere.model.calibration import Calibration
-from ang_bocere.model.candidates import MAX_ENDING, MIN_STEM, NONE_OF_THESE, Ranker
+from ang_bocere.model.candidates import MAX_ENDING, MIN_STEM, Ranker
+from ang_bocere.model.entries.model import EntryModel
 from ang_bocere.model.lemmatizer import LemmaModel
 from ang_bocere.model.lexicon import TREEBANK, Lexicon
+from ang_bocere.model.scores import correction_key
 from ang_bocere.ud.sentence import BLANK, Sentence, parse_pairs
 from dataset_builder.dictionary.listings import Listing
-from training.networks.convex import minimise
+from training.stages.entries import correct_entries, train_entry_model
+from training.stages.ranking import Case, UnknownWeights, fit_weights
 
 FOLDS = 8
 MIN_RULE_SHARE = 0.01
-REGULARISATION = 0.3
 # Classes that dictionaries list under another.
 GLOSS_CLASSES = {"AUX": ["VERB"], "CCONJ": ["SCONJ"], "DET": ["PRON"], "PRON": ["DET"]}
 
 # A norm, its lemma, UPOS and FEATS.
-Analysis = tuple[str, str, str, str]
+Use = tuple[str, str, str, str]
 
 
-class Evidence(dict[str, float]):
-    """A score whose weights are not yet known: how often each counts."""
-
-    def __add__(self, other: "Evidence") -> "Evidence":
-        return Evidence({name: self.get(name, 0) + other.get(name, 0) for name in self | other})
-
-    def __mul__(self, factor: float) -> "Evidence":
-        return Evidence({name: value * factor for name, value in self.items()})
-
-
-class UnknownWeights(dict[str, Evidence]):
-    """Makes a ranker return its features, so that training and inference run the same code."""
-
-    def __missing__(self, name: str) -> Evidence:
-        return Evidence({name: 1})
+def train_lemmatizer(
+    sentences: list[Sentence],
+    dictionary: list[Listing] | Dictionary,
+    spelling: Spelling,
+    text: Iterable[list[str]] = (),
+) -> LemmaModel | EntryModel | None:
+    """With entries to choose from, unlabelled `text` shows which of them are common."""
+    if isinstance(dictionary, Dictionary):
+        return train_entry_model(sentences, dictionary, spelling, text)
+    return _train_lemma_model(sentences, dictionary, spelling)
 
 
-def train_lemmatizer(sentences: list[Sentence], dictionary: list[Listing], spelling: Spelling) -> LemmaModel | None:
+def _train_lemma_model(sentences: list[Sentence], dictionary: list[Listing], spelling: Spelling) -> LemmaModel | None:
     """Each fold is ranked with a lexicon of the others, so that the weights learn about unseen words."""
     if not dictionary and not _analyses(sentences, spelling):
         return None
     base = LexiconBuilder(spelling)
     base.add_dictionary(dictionary)
-    cases: list[tuple[list[Evidence], int, int]] = []
+    cases: list[Case] = []
     for fold in range(FOLDS):
         is_held_out = [index // 10 % FOLDS == fold for index in range(len(sentences))]
         lexicon = base.with_treebank(s for s, held in zip(sentences, is_held_out, strict=True) if not held)
@@ -59,17 +55,23 @@ def train_lemmatizer(sentences: list[Sentence], dictionary: list[Listing], spell
         ranker = Ranker(lexicon, spelling, UnknownWeights())
         for (norm, lemma, upos, feats), count in held_out.items():
             candidates = ranker(norm, upos, feats)
-            answer = [*candidates, lemma].index(lemma)
-            cases.append(([*candidates.values(), Evidence({NONE_OF_THESE: 1})], answer, count))
-    return LemmaModel(spelling, base.with_treebank(sentences), _fit_weights(cases), Calibration())
+            cases.append(Case(list(candidates.values()), [candidate == lemma for candidate in candidates], count))
+    return LemmaModel(spelling, base.with_treebank(sentences), fit_weights(cases), Calibration())
 
 
-def add_corrections(lexicon: Lexicon, spelling: Spelling, sentences: list[Sentence]) -> Lexicon:
-    """A copy of a lexicon in which these sentences overrule the treebank, for the forms and tags that they have."""
-    corrected = {(norm, upos) for norm, _, upos, _ in _analyses(sentences, spelling)}
-    seen = {norm: [row for row in rows if (norm, row[1]) not in corrected] for norm, rows in lexicon.seen.items()}
+def add_corrections(model: LemmaModel | EntryModel, sentences: list[Sentence]) -> LemmaModel | EntryModel:
+    """A copy of a lemmatiser that also knows these sentences.
+
+    They overrule the treebank only for a form with the very tags that they give it: a lemma for plural *him* says
+    nothing of the singular.
+    """
+    if isinstance(model, EntryModel):
+        return correct_entries(model, sentences)
     # A form that was seen twice is not looked up any further.
-    return add_sentences(replace(lexicon, seen=seen), spelling, sentences * 2)
+    lexicon = add_sentences(model.lexicon, model.spelling, sentences * 2)
+    for (norm, lemma, upos, feats), _ in reversed(_analyses(sentences, model.spelling).most_common()):
+        lexicon.corrected[correction_key(norm, upos, feats)] = lemma
+    return LemmaModel(model.spelling, lexicon, model.weights, model.calibration)
 
 
 def add_sentences(lexicon: Lexicon, spelling: Spelling, sentences: Iterable[Sentence]) -> Lexicon:
@@ -142,7 +144,7 @@ class LexiconBuilder:
         return lexicon
 
 
-def _analyses(sentences: Iterable[Sentence], spelling: Spelling) -> Counter[Analysis]:
+def _analyses(sentences: Iterable[Sentence], spelling: Spelling) -> Counter[Use]:
     return Counter(
         (form.lower(), word.lemma, word.upos, word.feats)
         for sentence in sentences
@@ -188,25 +190,3 @@ def _learn_rules(pairs: dict[tuple[str, str, str], float]) -> dict[str, dict[str
         if share >= MIN_RULE_SHARE and weight >= 1:
             rules.setdefault(context, {}).setdefault(old, {})[new] = round(share**0.5, 3)
     return rules
-
-
-def _fit_weights(cases: list[tuple[list[Evidence], int, int]]) -> dict[str, float]:
-    """Conditional logistic regression on (candidates, right answer, count) cases."""
-    if not cases:
-        return {}
-    rows = [evidence for candidates, _, _ in cases for evidence in candidates]
-    names = sorted({name for evidence in rows for name in evidence})
-    features = torch.tensor([[evidence.get(name, 0) for name in names] for evidence in rows], dtype=torch.float)
-    sizes = torch.tensor([len(candidates) for candidates, _, _ in cases])
-    answers = sizes.cumsum(0) - sizes + torch.tensor([answer for _, answer, _ in cases])
-    counts = torch.tensor([count for _, _, count in cases])
-    case_of_row = torch.repeat_interleave(sizes)
-    weights = torch.zeros(len(names), requires_grad=True)
-
-    def loss() -> torch.Tensor:
-        scores = (features @ weights).double()
-        totals = torch.zeros(len(cases), dtype=torch.double).index_add(0, case_of_row, scores.exp())
-        return (counts * (totals.log() - scores[answers])).sum() + REGULARISATION * weights.square().sum()
-
-    minimise(loss, weights)
-    return {name: round(weight, 4) for name, weight in zip(names, weights.tolist(), strict=True)}
