@@ -9,9 +9,9 @@ from pathlib import Path
 import pytest
 import spacy
 
+from ang_bocere.editing.cells import Edit, correct
 from ang_bocere.scoring.evaluation import evaluate
 from ang_bocere.ud.conllu import format_conllu, read_conllu
-from ang_bocere.ud.review import Review
 from model_card.measure import load_metrics
 from model_card.pages import render_pages
 from support import ROOT, blocks, run
@@ -46,13 +46,13 @@ def test_links_lead_somewhere():
                 )
 
 
-def test_the_tutorial(tmp_path):
+def test_the_tutorial(tmp_path, nlp):
     (tmp_path / "examples").symlink_to(ROOT / "examples")
     variables = os.environ | {"PYTHONPATH": str(ROOT), "BOCERE_SOURCES": str(tmp_path / "nowhere")}
     outputs = []
     for program, *arguments in map(shlex.split, "".join(blocks("docs/tutorial.md", "sh")).splitlines()):
         if arguments[0] == "check":
-            correct_as_in_the_demo(tmp_path)
+            correct_as_in_the_demo(nlp, tmp_path)
         outputs.append(run(Path(sys.executable).with_name(program), *arguments, cwd=tmp_path, env=variables).stdout)
     assert "son.conllu:2 [12]" in outputs[2]
     assert "Training on 4 sentences" in outputs[-2]
@@ -60,10 +60,10 @@ def test_the_tutorial(tmp_path):
     assert spacy.load(tmp_path / "my-model").meta["sources"][-1]["title"] == "corrected.conllu"
 
 
-def correct_as_in_the_demo(folder):
-    review = Review(read_conllu(folder / "son.conllu"))
+def correct_as_in_the_demo(nlp, folder):
+    sentences = read_conllu(folder / "son.conllu")
     for index in range(5):
-        cells = review.cells(index)
-        cells[1][0] = "mīn-lemma"
-        assert not review.correct(index, cells)
-    (folder / "corrected.conllu").write_text(format_conllu(review.sentences), encoding="utf-8")
+        edits = [Edit(2, "lemma", "mīn-lemma"), Edit(0, "checked", "yes")]
+        sentences[index], refusals = correct(nlp, sentences[index], edits)
+        assert not refusals
+    (folder / "corrected.conllu").write_text(format_conllu(sentences), encoding="utf-8")

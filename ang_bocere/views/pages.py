@@ -1,84 +1,67 @@
-"""HTML for reading and correcting. The demo's style sheet gives it its look."""
+"""Show a long text a page at a time. Its outline is made once, by positions, and so outlasts every correction."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
-from html import escape
-from urllib.parse import quote
+from dataclasses import dataclass, field
+from operator import attrgetter
 
-from ang_bocere.ud.review import DOUBTFUL_BELOW, EDITABLE, Cells, confidences
-from ang_bocere.ud.sentence import BLANK, Sentence, Word, parse_pairs
-from ang_bocere.views.grammar import name_features, name_word_class
-from ang_bocere.views.tree import draw_tree
+from ang_bocere.dictionary import Dictionary
+from ang_bocere.ud.positions import word_positions
+from ang_bocere.ud.sentence import Sentence
+from ang_bocere.views.reading.lines import set_out
+from ang_bocere.views.reading.web import render_text
+from ang_bocere.views.reading.works import Occurrence, Work
 
-DICTIONARY_SEARCH = "https://bosworthtoller.com/search?q="
-
-
-def interlinear(sentence: Sentence) -> str:
-    """Each word above its lemma, gloss and grammar. The words wrap like running text."""
-    return f'<div class="interlinear" lang="ang">{"".join(map(_interlinear_word, sentence.words))}</div>'
+PAGE_WORDS = 500
+UNITS = {"edition": "", "lines": "Line ", "sentences": "Sentence "}
 
 
-def tree(sentence: Sentence) -> str:
-    return f'<div class="tree" tabindex="0">{draw_tree(sentence)}</div>'
+@dataclass(frozen=True)
+class Landmark:
+    """Where a reference, or one of the edition's own pages, begins. `label` names the place in full."""
+
+    position: int
+    reference: str
+    page: str
+    label: str
 
 
-def table(header: Sequence[str], rows: Sequence[Sequence[object]], css_class: str = "") -> str:
-    return _table(header, [[escape(str(cell)) for cell in row] for row in rows], css_class)
+@dataclass
+class Outline:
+    """`pages` are the positions at which our pages begin."""
+
+    landmarks: list[Landmark] = field(default_factory=list)
+    pages: list[int] = field(default_factory=lambda: [0])
 
 
-def word_table(sentence: Sentence) -> str:
-    rows = [
-        [
-            number,
-            word.form,
-            word.lemma,
-            parse_pairs(word.misc).get("Gloss", ""),
-            word.upos,
-            " ".join(name_features(word)),
-            f"{word.head} {sentence.words[word.head - 1].form}" if word.head else "",
-            word.deprel,
-        ]
-        for number, word in enumerate(sentence.words, start=1)
-    ]
-    return table(["#", "Word", "Lemma", "Gloss", "UPOS", "Grammar", "Head", "Relation"], rows, "words")
+def make_outline(sentences: Sequence[Sentence]) -> Outline:
+    """A page ends with a sentence, and if possible with a line too."""
+    outline, positions, works = Outline(), word_positions(sentences), set_out(sentences)
+    first_of_page = 0
+    for work in works:
+        place = None
+        for line in work.lines:
+            for index, word in enumerate(line.words):
+                if place != (place := (word.reference, word.page)):
+                    label = _label(word, work, with_title=len(works) > 1)
+                    outline.landmarks.append(Landmark(positions[word.position], *place, label))
+                if word.number == 1 and word.position - first_of_page >= PAGE_WORDS * (2 if index else 1):
+                    first_of_page = word.position
+                    outline.pages.append(positions[word.position])
+    return outline
 
 
-def editor(sentence: Sentence, cells: Cells) -> str:
-    """A table with an input for each cell that can be corrected."""
-    rows = []
-    for number, (word, row) in enumerate(zip(sentence.words, cells, strict=True), start=1):
-        inputs = [
-            f'<input class="{name}" aria-label="{name} of word {number}" value="{escape(value)}" '
-            'autocapitalize="off" spellcheck="false">'
-            for name, value in zip(EDITABLE, row, strict=True)
-        ]
-        rows.append([str(number), _marked_form(word), *inputs])
-    return _table(["#", "Word", "Lemma", "UPOS", "XPOS", "Features", "Head", "Relation"], rows, "editor")
+def render_page(
+    sentences: Sequence[Sentence], start: int, landmarks: Sequence[Landmark], dictionary: Dictionary | None = None
+) -> str:
+    """Sentences that begin at the position `start`, as the reading edition shows them, numbered as in the whole."""
+    positions, works = word_positions(sentences, start), set_out(sentences)
+    for word in (word for work in works for word in work):
+        passed = bisect_right(landmarks, positions[word.position], key=attrgetter("position"))
+        word.reference = landmarks[passed - 1].reference if passed else ""
+    return "".join(render_text(work, dictionary) for work in works)
 
 
-def _table(header: Sequence[str], rows: Sequence[Sequence[str]], css_class: str) -> str:
-    head = "".join(f"<th>{escape(name)}</th>" for name in header)
-    body = "".join(f"<tr>{''.join(f'<td>{cell}</td>' for cell in row)}</tr>" for row in rows)
-    content = f"<thead><tr>{head}</tr></thead><tbody>{body}</tbody>"
-    return f'<div class="scroll"><table class="{css_class}">{content}</table></div>'
-
-
-def _marked_form(word: Word) -> str:
-    doubts = [f"{kind} {chance:.0%}" for kind, chance in confidences(word).items() if chance < DOUBTFUL_BELOW]
-    if not doubts:
-        return f'<span class="form">{escape(word.form)}</span>'
-    return f'<span class="form doubtful" title="The model is unsure: {", ".join(doubts)}">{escape(word.form)}</span>'
-
-
-def _interlinear_word(word: Word) -> str:
-    if word.upos == "PUNCT":
-        return f'<div class="word"><span class="form">{escape(word.form)}</span></div>'
-    misc = parse_pairs(word.misc)
-    guess = " (a guess)" if misc.get("LemmaSource") == "guess" else ""
-    link = f'<a href="{DICTIONARY_SEARCH}{quote(word.lemma, safe="")}" target="_blank" rel="noopener noreferrer">'
-    parts = {
-        "lemma": "" if word.lemma == BLANK else f"{link}{escape(word.lemma)}</a>{guess}",
-        "gloss": escape(misc.get("Gloss", "")),
-        "grammar": escape(", ".join(filter(None, [name_word_class(word), " ".join(name_features(word))]))),
-    }
-    lines = "".join(f'<span class="{name}">{text}</span>' for name, text in parts.items())
-    return f'<div class="word">{_marked_form(word)}{lines}</div>'
+def _label(word: Occurrence, work: Work, *, with_title: bool) -> str:
+    reference = word.reference and UNITS[work.numbering] + word.reference
+    return ", ".join(filter(None, [work.title * with_title, word.page, reference])) or "Unnumbered"
