@@ -9,7 +9,6 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from experiments.benchmarks.texts import SENTENCE, one_bare_line, paragraphs, write_input
-from training import ROOT
 
 LARGE_WORDS = 100_000
 BOCERE = [sys.executable, "-m", "ang_bocere"]
@@ -23,11 +22,6 @@ started = time.perf_counter()
 subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=True)
 print(time.perf_counter() - started, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
 """
-_DEMO = (
-    "import handlers, sys; text = open(sys.argv[1], encoding='utf-8').read()[: handlers.MAX_CHARACTERS]\n"
-    "import time; started = time.perf_counter(); handlers.analyse_text(handlers.Visit(), text, [])\n"
-    "print(time.perf_counter() - started)"
-)
 
 Row = dict[str, float]
 
@@ -35,7 +29,7 @@ Row = dict[str, float]
 class Timer:
     def __init__(self, scratch: Path) -> None:
         (scratch / "sitecustomize.py").write_text(_WITHOUT_TORCH)
-        self._environment = os.environ | {"PYTHONPATH": os.pathsep.join(map(str, [scratch, ROOT / "space"]))}
+        self._environment = os.environ | {"PYTHONPATH": str(scratch)}
 
     def __call__(self, command: Sequence[object], *, repeats: int = 1) -> Row:
         """The median wall time, and the peak memory of the largest process."""
@@ -43,11 +37,6 @@ class Timer:
         runs = [subprocess.check_output(launcher, env=self._environment).split() for _ in range(repeats)]
         seconds, kilobytes = (median(map(float, column)) for column in zip(*runs, strict=True))
         return {"seconds": round(seconds, 2), "megabytes": round(kilobytes / 1024)}
-
-    def demo(self, path: Path) -> Row:
-        """A running demo has loaded already, so only its handler is timed."""
-        output = subprocess.check_output([sys.executable, "-c", _DEMO, path], env=self._environment)
-        return {"seconds": round(float(output), 3)}
 
 
 def time_interfaces(data: Path, spacy_model: Path) -> dict[str, dict[str, Row]]:
@@ -80,7 +69,6 @@ def time_interfaces(data: Path, spacy_model: Path) -> dict[str, dict[str, Row]]:
                 "`search`, CoNLL-U": [*BOCERE, "search", parsed, "--lemma", "cyning"],
             }
             tables[size] = {name: timer(command, repeats=repeats) for name, command in commands.items()}
-            tables[size]["The demo, once loaded (at most 300,000 characters)"] = timer.demo(text)
         return tables
 
 

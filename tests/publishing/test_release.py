@@ -14,9 +14,10 @@ from ang_bocere.search.dataset import CORPUS_FILE
 from ang_bocere.ud.conllu import parse_conllu
 from dataset_builder.sources.catalogue import OPEN_SOURCES
 from dataset_builder.treebank.decontamination import HeldOut
+from experiments.benchmarks.browser import running_demo
 from publishing.checks import card_example
 from support import BASE, INPUTS, ROOT, assert_valid_ud, run
-from support.demo import analyse, chromium, open_page, running_demo
+from support.demo import analyse, chromium, open_page
 from support.environments import Environment
 
 TAG = f"v{ang_bocere.__version__}"
@@ -147,11 +148,14 @@ def test_the_space_starts_from_its_own_requirements(released, folder):
     environment.install("--requirement", space / "requirements.txt")
     with (
         chromium() as browser,
-        running_demo(environment.bin / "python", space / "app.py", environment.variables) as url,
+        running_demo(environment.bin / "python", space / "app.py", environment.variables) as demo,
     ):
-        page = open_page(browser, url)
+        page = open_page(browser, demo.url)
         analyse(page, BASE)
-        expect(page.locator("#reading svg")).to_contain_text("nsubj", timeout=30_000)
+        page.get_by_role("link", name="Correct", exact=True).click()
+        expect(page.locator("#correct-tree svg")).to_contain_text("nsubj", timeout=30_000)
+        page.get_by_role("link", name="Texts").click()
+        expect(page.locator("#works li").first).to_be_visible()
 
 
 def test_installing_from_a_git_url(tmp_path):

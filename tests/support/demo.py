@@ -1,62 +1,57 @@
-import os
-import shutil
-import socket
-import subprocess
-import time
 from contextlib import contextmanager
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect
 
-STARTUP_SECONDS = 120
+from experiments.benchmarks.browser import find_chromium, running_chromium
 
-
-@contextmanager
-def running_demo(python, app, variables=os.environ):
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-    process = subprocess.Popen([python, app], env={**variables, "GRADIO_SERVER_PORT": str(port)})
-    try:
-        deadline = time.monotonic() + STARTUP_SECONDS
-        while not _is_listening(port):
-            assert process.poll() is None and time.monotonic() < deadline, "the demo did not start"
-            time.sleep(0.3)
-        yield f"http://127.0.0.1:{port}"
-    finally:
-        process.kill()
-        process.wait()
-
-
-def _is_listening(port):
-    with socket.socket() as client:
-        return client.connect_ex(("127.0.0.1", port)) == 0
+PATIENCE_SECONDS = 30
 
 
 @contextmanager
 def chromium():
-    path = shutil.which("chromium") or shutil.which("chromium-browser") or pytest.skip("Chromium is not installed")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=["--disable-background-networking"])
+    if not find_chromium():
+        pytest.skip("Chromium is not installed")
+    with running_chromium() as browser:
+        yield browser
 
 
-def open_page(browser, url, **context):
-    """A new visitor, whose requests to other hosts are stopped and listed in `page.outside`."""
+def open_page(browser, url, script=None, **context):
+    """A new visitor. `page.outside` lists the requests to other hosts, which are stopped, and `page.errors` bugs."""
     page = browser.new_context(**context).new_page()
-    page.outside = []
+    page.context.set_default_timeout(1000 * PATIENCE_SECONDS)
+    page.outside, page.errors = [], []
+    page.on("pageerror", lambda error: page.errors.append(error.stack))
     page.route(
         lambda address: not address.startswith(url),
         lambda route: (page.outside.append(route.request.url), route.abort()),
     )
+    if script:
+        page.add_init_script(script)
     page.goto(url)
     return page
 
 
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def visit(page, view):
+    page.get_by_role("link", name=view, exact=True).click()
+    expect(page.locator(f"#{view.lower()}")).to_be_visible()
+
+
 def analyse(page, text):
-    page.get_by_label("Old English").fill(text)
-    page.get_by_role("button", name="Analyse").click()
+    page.locator("#typed").fill(text)
+    press(page, "Analyse")
+    page.locator("#reading .edition:visible").first.wait_for(timeout=1000 * PATIENCE_SECONDS)
+
+
+def upload(page, name, data):
+    page.locator("#upload").set_input_files({"name": name, "mimeType": "application/octet-stream", "buffer": data})
 
 
 def download(page, button):
     with page.expect_download() as started:
-        page.get_by_role("button", name=button).first.click()
+        press(page, button)
     return started.value.path()

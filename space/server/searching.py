@@ -1,0 +1,88 @@
+"""Search a visitor's text or the corpus."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, Field
+
+from ang_bocere.errors import InputError
+from ang_bocere.formats.writers import format_spreadsheet
+from ang_bocere.search import Corpus, Counts, Hits, Query, search, tabulate
+from ang_bocere.search.counts import split_names
+from ang_bocere.ud.positions import word_positions
+from ang_bocere.views.chart import chart_counts
+from ang_bocere.views.concordance import concordance, count_data, count_table, full_table
+from ang_bocere.views.tree import draw_tree
+from server import resources
+from server.packing import Packed, unpack
+
+MAX_SECONDS = 10
+PAGE_HITS = 100
+MAX_SHOWN_COUNTS = 300
+
+
+class Question(BaseModel):
+    """Without `sentences`, it is put to the corpus. `start` is the number of the first hit to show."""
+
+    query: Query | str
+    sentences: list[Packed] | None = None
+    source: str = ""
+    works: list[str] = []
+    genres: list[str] = []
+    count: Annotated[str, Field(max_length=2000)] = ""
+    by: str = ""
+    start: Annotated[int, Field(ge=0)] = 0
+
+
+class TableRequest(Question):
+    table: Literal["hits", "counts"]
+
+
+class CorpusPlace(BaseModel):
+    sentence: int
+
+
+def find(question: Question) -> dict[str, Any]:
+    hits = _search(question)
+    shown = hits[question.start : question.start + PAGE_HITS]
+    header, rows = concordance(shown)
+    places = [
+        {"sentence": number, "words": sorted(hit.indices[node] + 1 for node in hits.shown if node in hit.indices)}
+        for number, hit in zip(shown.sentences.tolist(), shown, strict=True)
+    ]
+    counts = _show_counts(_count(hits, question)) if question.count.strip() or question.by else None
+    return {"total": len(hits), "header": header, "rows": rows, "places": places, "counts": counts, "notes": hits.notes}
+
+
+def write_table(request: TableRequest) -> bytes:
+    hits = _search(request)
+    return format_spreadsheet(
+        *(full_table(hits) if request.table == "hits" else count_data(_count(hits, request)))
+    ).encode()
+
+
+def show_place(place: CorpusPlace) -> dict[str, Any]:
+    """A sentence of the corpus, with its tree and with its words' positions in their work."""
+    corpus = resources.require_corpus()
+    text = next((text for text in corpus.texts if place.sentence in text.sentences), None)
+    if text is None:
+        raise InputError(f"the corpus has no sentence {place.sentence}")
+    *before, sentence = corpus.sentences(range(text.sentences.start, place.sentence + 1))
+    positions = word_positions([sentence], word_positions(before)[-1])
+    return {"work": text.name, "text": sentence.text, "svg": draw_tree(sentence), "positions": positions}
+
+
+def _search(question: Question) -> Hits:
+    if question.sentences is None:
+        corpus = resources.require_corpus().select(question.works, question.genres)
+    else:
+        corpus = Corpus.from_sentences(unpack(question.sentences), question.source)
+    return search(corpus, question.query, seconds=MAX_SECONDS)
+
+
+def _count(hits: Hits, question: Question) -> Counts:
+    return tabulate(hits, split_names(question.count), question.by or None)
+
+
+def _show_counts(counts: Counts) -> dict[str, Any]:
+    header, rows = count_table(counts)
+    return {"header": header, "rows": rows[:MAX_SHOWN_COUNTS], "total": len(rows), "chart": chart_counts(counts)}
