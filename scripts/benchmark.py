@@ -12,6 +12,7 @@ from experiments.baselines.pipelines import MODEL
 from experiments.baselines.spacy_default import STEPS_FOR_SPEED
 from experiments.benchmarks import BENCHMARKS, machine
 from experiments.benchmarks.comparison import Entrant, compare_in_full, compare_speed, prepare
+from experiments.benchmarks.demo import time_demo
 from experiments.benchmarks.finetuning import time_finetuning
 from experiments.benchmarks.interfaces import time_interfaces, time_limits
 from training.data.caching import Store
@@ -19,7 +20,7 @@ from training.data.inputs import builder_digest
 from training.networks.trainer import use_one_thread
 from training.runs.results import current_commit
 
-PARTS = ("speed", "interfaces", "limits", "comparison", "finetuning")
+PARTS = ("speed", "interfaces", "limits", "comparison", "finetuning", "demo")
 
 
 def main() -> None:
@@ -45,6 +46,7 @@ def main() -> None:
         "limits": lambda: time_limits(data),
         "comparison": lambda: compare_in_full(baselines(), data),
         "finetuning": lambda: time_finetuning(data),
+        "demo": lambda: time_demo(data),
     }
     with report_errors("benchmark"):
         stage = store.stage("data", builder_digest(), lambda out: write_training_data("gold", out / "gold"))
