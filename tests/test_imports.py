@@ -17,6 +17,7 @@ ORDER = [
     "ang_bocere.convert",
     "ang_bocere.analysis",
     "ang_bocere.scoring ang_bocere.search ang_bocere.views",
+    "ang_bocere.editing",
     "ang_bocere.cli ang_bocere.__main__",
     "dataset_builder",
     "training",

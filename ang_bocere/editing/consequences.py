@@ -29,7 +29,7 @@ def follow_edits(
         if word.upos != before.upos:
             _follow_class(before, word, predicted, labels, given)
         if (word.lemma, word.upos) != (before.lemma, before.upos):
-            describe_lemma(word, predicted, dictionary)
+            describe_lemma(nlp, before, word, predicted, dictionary)
         if (word.head, word.deprel) != (before.head, before.deprel):
             _follow_arc(before, word)
         word.remove([key for key, layers in COVERED_LAYERS.items() if any(layer.name in given for layer in layers)])

@@ -16,6 +16,7 @@ from training import ROOT
 
 APP = ROOT / "space" / "app.py"
 STARTUP_SECONDS = 300
+_ONLY_THIS_MACHINE = ["--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
 
 
 class Demo:
@@ -63,4 +64,4 @@ def running_chromium() -> Iterator[Browser]:
     if not (path := find_chromium()):
         raise InputError("Chromium is not installed; install it with your system's package manager")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=["--disable-background-networking"])
+        yield playwright.chromium.launch(executable_path=path, args=_ONLY_THIS_MACHINE)

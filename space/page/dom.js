@@ -18,8 +18,9 @@ export const note = (message) => element("p", { className: "note" }, message);
 
 export const counted = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
 
+// A message may begin with a piece of a query, such as lemma="mid", which must keep its case.
 export const sentenceCase = (message) =>
-  message[0].toUpperCase() + message.slice(1) + (/[.?]$/.test(message) ? "" : ".");
+  message.replace(/^[a-z](?=[a-z]*[ ,])/, (letter) => letter.toUpperCase()) + (/[.?]$/.test(message) ? "" : ".");
 
 // Run `work` with the control disabled, so that a double click does it once.
 export async function whileBusy(control, work) {

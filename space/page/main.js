@@ -56,7 +56,8 @@ function enter(name) {
 
 function showHeading() {
   const { name, text } = shown;
-  $("#heading").hidden = !text || name === "texts";
+  // A search may be of the corpus, and says itself what it searches.
+  $("#heading").hidden = !NEEDS_TEXT.includes(name);
   document.title = text ? `${text.info.name} · bocere` : "bocere";
   if (!text) return;
   const { sentences, words } = text.progress;

@@ -67,7 +67,8 @@ def spread_lemma(spreading: Spreading) -> dict[str, Any]:
     words = spreading.example.unpack().words
     if not 1 <= spreading.word <= len(words):
         raise InputError(f"the sentence has no word {spreading.word}")
-    return {"sentences": list(map(pack, lemmas.spread_lemma(words[spreading.word - 1], unpack(spreading.sentences))))}
+    changed = lemmas.spread_lemma(resources.NLP, words[spreading.word - 1], unpack(spreading.sentences))
+    return {"sentences": list(map(pack, changed))}
 
 
 def look_up(lookup: Lookup) -> dict[str, Any]:

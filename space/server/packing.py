@@ -3,11 +3,11 @@
 from dataclasses import replace
 from typing import Annotated, Any
 
-from ang_bocere.formats.word_list import WordList, read_word_list
 from pydantic import Base64Bytes, BaseModel, Field
 
 from ang_bocere.errors import InputError
 from ang_bocere.files import check_size
+from ang_bocere.formats.word_list import WordList, read_word_list
 from ang_bocere.lang.patterns import SPELLING
 from ang_bocere.model.joint import check_length
 from ang_bocere.ud.conllu import format_sentence
@@ -18,7 +18,7 @@ from ang_bocere.ud.review import confidence, doubted_cells
 from ang_bocere.ud.sentence import Alternative, Damage, Sentence
 from ang_bocere.ud.universal import PUNCT
 
-MAX_UPLOAD_BYTES = 20 * 2**20
+MAX_UPLOAD_BYTES = 48 * 2**20
 
 
 class Upload(BaseModel):

@@ -15,8 +15,9 @@ from server import resources
 from server.downloads import refuse_dead_end
 from server.packing import Packed, Upload, open_word_list, pack, unpack
 
-MAX_CHARACTERS = 300_000
-MAX_WORDS = 80_000
+MAX_CHARACTERS = 500_000
+# Any text that the demo gives out, even the corpus's longest work, must be able to come back as CoNLL-U.
+MAX_TOKENS = 160_000
 
 
 class Submission(BaseModel):
@@ -48,7 +49,7 @@ def parse_within_limits(submission: Submission) -> list[Sentence]:
     source, data = submission.file.name, submission.file.read()
     refuse_dead_end(data, source)
     too_long = InputError(
-        f"{source}: is over the demo's limit of {MAX_CHARACTERS:,} characters of text or {MAX_WORDS:,} words; "
+        f"{source}: is over the demo's limit of {MAX_CHARACTERS:,} characters of text or {MAX_TOKENS:,} tokens; "
         "use `bocere parse` on your own machine"
     )
     length, stream = read_passages(data, source)
@@ -56,12 +57,12 @@ def parse_within_limits(submission: Submission) -> list[Sentence]:
     if isinstance(first, Text) and length > MAX_CHARACTERS:
         raise too_long
     options = Options(submission.sentence_per_line, submission.tokenised, lexicon=open_word_list(submission.word_list))
-    sentences, words = [], 0
+    sentences, tokens = [], 0
     passages = [first, *stream] if first else []
     for sentence in parse_passages(resources.NLP, passages, document_name(source), options):
         sentences.append(sentence)
-        words += len(sentence.words)
-        if words > MAX_WORDS:
+        tokens += len(sentence.words)
+        if tokens > MAX_TOKENS:
             raise too_long
     if not sentences:
         raise InputError(f"{source}: there is no text to analyse")

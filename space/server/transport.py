@@ -12,7 +12,7 @@ from fastapi.staticfiles import StaticFiles
 from ang_bocere.errors import InputError
 from ang_bocere.files import check_size
 
-# The longest text that the demo takes, with all its alternatives, is about half of this.
+# Room for the largest upload in base64, and for the longest text with all its alternatives.
 MAX_REQUEST_BYTES = 96 * 2**20
 _GZIP = 16 + zlib.MAX_WBITS
 

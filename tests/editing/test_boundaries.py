@@ -1,5 +1,4 @@
 import pytest
-from ang_bocere.formats.word_list import ListedWord, WordList
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -8,6 +7,7 @@ from ang_bocere.convert import to_sentences
 from ang_bocere.editing.boundaries import join_sentences, join_words, split_sentence, split_word
 from ang_bocere.editing.cells import Edit, correct
 from ang_bocere.errors import InputError
+from ang_bocere.formats.word_list import ListedWord, WordList
 from ang_bocere.ud.check import check
 from ang_bocere.ud.conllu import format_conllu
 from ang_bocere.ud.layers import COLUMNS, gives

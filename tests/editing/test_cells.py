@@ -1,6 +1,6 @@
 import pytest
 
-from ang_bocere.convert import to_sentences
+from ang_bocere.convert import complete, to_sentences
 from ang_bocere.dictionary import Dictionary, Entry
 from ang_bocere.editing.cells import Edit, correct
 from ang_bocere.editing.lemmas import find_entries, spread_lemma
@@ -9,6 +9,7 @@ from ang_bocere.ud.conllu import format_sentence
 from ang_bocere.ud.lenient import parse_leniently
 from ang_bocere.ud.marks import is_checked
 from ang_bocere.ud.review import doubted_cells
+from ang_bocere.ud.sentence import parse_pairs
 from support import sentence_of
 
 CHECK, UNCHECK = Edit(0, "checked", "yes"), Edit(0, "checked", "no")
@@ -113,6 +114,13 @@ def test_a_changed_lemma_loses_the_models_gloss(nlp, sentence, misc):
     assert "king" in cyning.get("Gloss") and cyning.get("Entry") != "garsecg.n" and cyning.get("Line") == "1"
 
 
+def test_the_gloss_that_the_model_added_to_a_given_lemma_goes_too(nlp):
+    sentence = sentence_of("biscop bisceop NOUN 0 root")
+    complete(nlp, [sentence])
+    assert "bishop" in sentence.words[0].get("Gloss")
+    assert "king" in accepted(nlp, sentence, Edit(1, "lemma", "cyning")).words[0].get("Gloss")
+
+
 def test_the_users_own_gloss_stays(nlp, sentence):
     sentence.words[1].misc = "Gloss=warrior"
     assert accepted(nlp, sentence, Edit(2, "lemma", "cyning")).words[1].misc == "Gloss=warrior"
@@ -130,8 +138,11 @@ def test_a_lemma_spreads_to_its_form_outside_checked_sentences(nlp, sentence):
     other = sentence_of("Seċġ gārsecg NOUN 0 root", "secga gārsecg NOUN 1 nmod")
     other.words[0].misc = "Gloss=ocean|LemmaSource=treebank|LemmaConf=0.50"
     checked = accepted(nlp, sentence, CHECK)
-    changed, kept = spread_lemma(example, [other, checked])
-    assert [(w.lemma, w.misc) for w in changed.words] == [("secg", "Gloss=man|Entry=secg.n"), ("gārsecg", "_")]
+    changed, kept = spread_lemma(nlp, example, [other, checked])
+    assert [(w.lemma, parse_pairs(w.misc)) for w in changed.words] == [
+        ("secg", {"Entry": "secg.n", "Gloss": "man"}),
+        ("gārsecg", {}),
+    ]
     assert kept == checked
 
 

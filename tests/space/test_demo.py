@@ -137,7 +137,8 @@ def wait_until(page, condition):
 
 def test_an_edit_survives_a_reload_and_back_even_half_typed(kings):
     set_lemma(kings, 2, "ǣrest")
-    cell(kings, "Lemma", 5).fill("half")
+    cell(kings, "Lemma", 5).clear()
+    kings.keyboard.type("half")
     expect(kings.locator("#sentence-state")).to_contain_text("1 edit waiting")
     kings.reload()
     expect(kings.locator("#conllu")).to_contain_text(re.compile(r"ǣrest.*\shalf\s", re.DOTALL))
@@ -488,7 +489,7 @@ def test_only_conllu_is_uploaded_to_go_on(kings):
         "a.pdf": (b"%PDF-1.7", "is a PDF, which bocere cannot read; save it as"),
         "a.doc": (b"\xd0\xcf\x11\xe0", "Word file, which bocere cannot read; save it as"),
         "empty.txt": (b"", "no text to analyse"),
-        "long.txt": ("þa ".encode() * 100_001, "limit of 300,000 characters"),
+        "long.txt": ("þa ".encode() * 170_000, "limit of 500,000 characters"),
     }
     for name, (data, advice) in refused.items():
         upload(kings, name, data)

@@ -17,15 +17,12 @@ def chromium():
 
 
 def open_page(browser, url, script=None, **context):
-    """A new visitor. `page.outside` lists the requests to other hosts, which are stopped, and `page.errors` bugs."""
+    """A new visitor. `page.outside` lists the requests to other hosts, and `page.errors` bugs."""
     page = browser.new_context(**context).new_page()
     page.context.set_default_timeout(1000 * PATIENCE_SECONDS)
     page.outside, page.errors = [], []
     page.on("pageerror", lambda error: page.errors.append(error.stack))
-    page.route(
-        lambda address: not address.startswith(url),
-        lambda route: (page.outside.append(route.request.url), route.abort()),
-    )
+    page.on("request", lambda request: url in request.url or page.outside.append(request.url))
     if script:
         page.add_init_script(script)
     page.goto(url)

@@ -27,5 +27,5 @@ export function showTree(place, { svg, name, words }, ...links) {
   const save = button("Save the tree as SVG", () => saveTree(name, svg));
   place.replaceChildren(box, element("p", { className: "row" }, links, save));
   markWords(box, "chosen", words);
-  revealWord(box, words[0]);
+  for (const number of words.toReversed()) revealWord(box, number);
 }

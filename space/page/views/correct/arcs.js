@@ -32,10 +32,13 @@ export async function drawArcs(newText, newRecord) {
   if (!isLatest()) return;
   box.innerHTML = drawn;
   // The box keeps its height while the sentence is edited, so that the table below it stays still.
-  if (!svg) box.style.height = `${$("svg", box).height.baseVal.value + SPARE_PIXELS}px`;
+  if (!svg) box.style.height = `${heightOf($("svg", box)) + SPARE_PIXELS}px`;
   svg = drawn;
   mark();
 }
+
+// A wide tree is shrunk to fit. One that arrives after the user has left the view has no size on the screen.
+const heightOf = (tree) => tree.clientHeight || tree.height.baseVal.value;
 
 function mark() {
   markWords(box, "chosen", [dependent]);

@@ -1,6 +1,6 @@
 // A row of cells for each word. The rows are made once for a sentence, so that an answer never takes the cursor away.
 
-import { BLANK, wordsOf } from "../../conllu.js";
+import { BLANK, readPairs, wordsOf } from "../../conllu.js";
 import { $, $$, button, element, sentenceCase } from "../../dom.js";
 import { edit, finishTyping, isSameCell, isTyping, type } from "../../editing/drafts.js";
 import { chooseFeatures, options } from "../features.js";
@@ -15,6 +15,13 @@ const HEADINGS = {
   deprel: "Relation",
   xpos: "XPOS",
   entity: "Name",
+};
+// What stands under a cell. A verb's features are too long for their field, so their values are repeated.
+const HINTS = {
+  lemma: ({ misc }) => misc.Gloss,
+  feats: ({ feats }) =>
+    Object.entries(readPairs(feats)).map(([name, value]) => value === "Yes" ? name : value).join(" · "),
+  head: ({ head }, words) => words[head - 1]?.form,
 };
 const TYPED = ["lemma", "feats", "head"];
 // A relation may have a subtype of the user's own, and XPOS may be anything.
@@ -86,7 +93,9 @@ function buildField(cell) {
     inputMode: cell.column === "head" ? "numeric" : "text",
     oninput: ({ target }) => type(text, key, { ...cell, value: target.value }),
     onblur: finish,
-    onkeydown: (event) => event.key === "Enter" && finish(),
+    onkeydown: ({ key }) => {
+      if (key === "Enter") finish();
+    },
   });
 }
 
@@ -120,7 +129,7 @@ function fill(box) {
   control.ariaInvalid = draft?.reason ? "true" : null;
   control.className = draft ? "drafted" : doubt ? "doubted" : "";
   control.title = doubt ? `The model is unsure: ${Math.round(100 * doubt[2])}%` : "";
-  $("small", box).textContent = { lemma: word.misc.Gloss, head: words[word.head - 1]?.form }[cell.column] ?? "";
+  $("small", box).textContent = HINTS[cell.column]?.(word, words) ?? "";
   showReason($(".reason", box), draft?.reason, () => edit(text, record.key, [cell]));
 }
 

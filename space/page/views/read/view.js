@@ -109,7 +109,7 @@ function close() {
 
 const turnTo = (at) => go({ ...currentRoute(), at, card: null });
 
-reading.onclick = ({ target }) => target.matches(".word") && choose(target);
+reading.addEventListener("click", ({ target }) => target.matches(".word") && choose(target));
 $("#read").onkeydown = (event) => {
   if (event.key === "Escape") close();
   if (event.target !== reading || !(event.key in STEPS) || event.altKey || event.metaKey || event.shiftKey) return;

@@ -26,11 +26,10 @@ function showHit(header, [citation, left, match, right, ...cells], place, own) {
   const part = (className, content, tag = "span") => element(tag, { className }, content);
   const record = own?.records[place.sentence];
   const reference = own ? landmarkAt(own.text, positionOf(record, place.words[0] ?? 1)).label : citation;
-  const context = [part("left", left), " ", part("rest", [part("match", match, "b"), " ", right])];
-  const about = cells.map((
-    cell,
-    index,
-  ) => (header[index + 4].endsWith(".form") ? `${header[index + 4].slice(0, -5)}: ${cell}` : cell));
+  const gap = /^[,.;:!?]/.test(right) ? "" : " ";
+  const context = [part("left", left), " ", part("rest", [part("match", match, "b"), gap, right])];
+  const nodes = header.slice(-cells.length).map((name) => /^(.+)\.form$/.exec(name)?.[1]);
+  const about = cells.map((cell, index) => (nodes[index] ? `${nodes[index]}: ${cell}` : cell));
   const line = element(
     "summary",
     {},
