@@ -123,12 +123,16 @@ def build_revised(joiner: Joiner, held_out: HeldOut) -> SentencesBySplit:
     corrected = _corrections(joiner)
     train = [corrected.get(Place.of(sentence), sentence) for sentence in joiner.folder(TRAIN)]
     splits = {"train": [s for s in train if not held_out.overlaps(s.text, find_work(Place.of(s).origin).source)]}
-    for split in HELD_OUT_SPLITS:
-        settled = set(list_batches(SETTLED, joiner.root))
-        names = (name for name in list_batches(FIRST, joiner.root) if name.startswith(f"{FIRST}/{split}"))
-        names = (other if (other := name.replace(FIRST, SETTLED)) in settled else name for name in names)
-        splits[split] = [sentence for name in names for sentence in joiner.batch(name)]
+    splits |= {split: join_held_out(joiner, split) for split in HELD_OUT_SPLITS}
     return {split: list(_as_documents(sentences)) for split, sentences in splits.items()}
+
+
+def join_held_out(joiner: Joiner, split: str) -> list[Sentence]:
+    """Each batch as it was settled, or else its first revision."""
+    settled = set(list_batches(SETTLED, joiner.root))
+    names = (name for name in list_batches(FIRST, joiner.root) if name.startswith(f"{FIRST}/{split}"))
+    names = (other if (other := name.replace(FIRST, SETTLED)) in settled else name for name in names)
+    return [sentence for name in names for sentence in joiner.batch(name)]
 
 
 def correct_gold(joiner: Joiner) -> list[Sentence]:
