@@ -1,20 +1,15 @@
-"""Time the demo in a browser, with a short text and with the longest that it takes."""
+"""Time the demo in a browser, with a short text and with a long one."""
 
 import sys
 import time
 from collections.abc import Callable
-from itertools import accumulate, takewhile
 from pathlib import Path
 from statistics import median
-from tempfile import TemporaryDirectory
 
 from playwright.sync_api import Page
 
-import ang_bocere
-from ang_bocere.analysis import parse_file
-from ang_bocere.ud.conllu import format_conllu
 from experiments.benchmarks.browser import running_chromium, running_demo
-from experiments.benchmarks.texts import paragraphs, write_input
+from experiments.benchmarks.texts import paragraphs
 
 SIZES = (200, 80_000)
 EDITS = 15
@@ -36,22 +31,20 @@ _TIME_AN_EDIT = """async (lemma) => {
 
 
 def time_demo(data: Path) -> dict[str, dict[str, float]]:
-    with TemporaryDirectory() as folder:
-        text = write_input(Path(folder, "text.txt"), paragraphs(data, max(SIZES)))
-        sentences = list(parse_file(ang_bocere.load(), text))
+    """Both texts begin alike, so the same sentence is edited in each."""
     results = {}
     with running_demo(sys.executable) as demo, running_chromium() as browser:
         for size in SIZES:
-            totals = list(takewhile(size.__ge__, accumulate(len(sentence.words) for sentence in sentences)))
             page = browser.new_context().new_page()
             page.set_default_timeout(PATIENCE_MILLISECONDS)
             page.goto(demo.url)
-            results[f"{totals[-1]:,} tokens"] = _work_in(page, format_conllu(sentences[: len(totals)]))
+            row = _work_in(page, "\n\n".join(paragraphs(data, size)))
+            results[page.text_content("#status") or ""] = row
             page.context.close()
     return results
 
 
-def _work_in(page: Page, conllu: str) -> dict[str, float]:
+def _work_in(page: Page, text: str) -> dict[str, float]:
     def seconds(act: Callable[[], object], selector: str) -> float:
         started = time.perf_counter()
         act()
@@ -59,10 +52,10 @@ def _work_in(page: Page, conllu: str) -> dict[str, float]:
         return round(time.perf_counter() - started, 2)
 
     def upload() -> None:
-        page.set_input_files("#upload", {"name": "text.conllu", "mimeType": "text/plain", "buffer": conllu.encode()})
+        page.set_input_files("#upload", {"name": "text.txt", "mimeType": "text/plain", "buffer": text.encode()})
 
     row = {
-        "upload_seconds": seconds(upload, "#reading .word"),
+        "analysis_seconds": seconds(upload, "#reading .word"),
         "reload_seconds": seconds(page.reload, "#reading .word"),
     }
     page.click("nav [data-view=correct]")

@@ -35,6 +35,7 @@ ANSWERS: list[Callable[[Any], dict[str, Any] | bytes]] = [
     searching.find,
     searching.write_table,
     searching.show_place,
+    searching.locate,
     downloads.write_file,
 ]
 

@@ -6,7 +6,7 @@ from pydantic import BaseModel, Field
 
 from ang_bocere.errors import InputError
 from ang_bocere.formats.writers import format_spreadsheet
-from ang_bocere.search import Corpus, Counts, Hits, Query, search, tabulate
+from ang_bocere.search import Corpus, Counts, Hits, Query, Text, search, tabulate
 from ang_bocere.search.counts import split_names
 from ang_bocere.ud.positions import word_positions
 from ang_bocere.views.chart import chart_counts
@@ -61,14 +61,24 @@ def write_table(request: TableRequest) -> bytes:
 
 
 def show_place(place: CorpusPlace) -> dict[str, Any]:
-    """A sentence of the corpus, with its tree and with its words' positions in their work."""
-    corpus = resources.require_corpus()
-    text = next((text for text in corpus.texts if place.sentence in text.sentences), None)
-    if text is None:
-        raise InputError(f"the corpus has no sentence {place.sentence}")
-    *before, sentence = corpus.sentences(range(text.sentences.start, place.sentence + 1))
-    positions = word_positions([sentence], word_positions(before)[-1])
-    return {"work": text.name, "text": sentence.text, "svg": draw_tree(sentence), "positions": positions}
+    """A sentence of the corpus, with its tree."""
+    work = _work_of(place)
+    (sentence,) = resources.require_corpus().sentences(range(place.sentence, place.sentence + 1))
+    return {"work": work.name, "text": sentence.text, "svg": draw_tree(sentence)}
+
+
+def locate(place: CorpusPlace) -> dict[str, Any]:
+    """The positions of a sentence's words in their work. All that comes before it must be read for this."""
+    numbers = range(_work_of(place).sentences.start, place.sentence + 1)
+    *before, sentence = resources.require_corpus().sentences(numbers)
+    return {"positions": word_positions([sentence], word_positions(before)[-1])}
+
+
+def _work_of(place: CorpusPlace) -> Text:
+    for text in resources.require_corpus().texts:
+        if place.sentence in text.sentences:
+            return text
+    raise InputError(f"the corpus has no sentence {place.sentence}")
 
 
 def _search(question: Question) -> Hits:

@@ -15,7 +15,7 @@ from server import resources
 from server.downloads import refuse_dead_end
 from server.packing import Packed, Upload, open_word_list, pack, unpack
 
-MAX_CHARACTERS = 500_000
+MAX_CHARACTERS = 600_000
 # Any text that the demo gives out, even the corpus's longest work, must be able to come back as CoNLL-U.
 MAX_TOKENS = 160_000
 

@@ -307,13 +307,13 @@ def test_heads_are_set_in_the_tree_and_labels_from_lists(kings):
     cell(kings, "UPOS", 1).select_option("PRON")
     cell(kings, "Relation", 1).select_option("appos")
     press(kings, "Choose: Features of word 2")
-    kings.locator("#chooser [name=Number]").select_option("Dual")
+    kings.locator("#chooser [name=Number]").select_option("Plur")
     press(kings, "Use these features")
     expect(kings.locator("#correct-tree")).to_contain_text("appos")
     picture = etree.parse(download(kings, "Save the tree as SVG"))
     assert picture.find("{*}rect").get("fill") == "#fff" and "6" in picture.xpath("//text()")
     words = saved(kings)[0].words
-    assert (words[0].upos, words[1].feats, words[4].head) == ("PRON", "Case=Nom|Number=Dual", 0)
+    assert (words[0].upos, words[1].feats, words[4].head) == ("PRON", "Case=Nom|Number=Plur", 0)
 
 
 def test_a_lemma_is_chosen_and_given_throughout(page):
@@ -489,7 +489,7 @@ def test_only_conllu_is_uploaded_to_go_on(kings):
         "a.pdf": (b"%PDF-1.7", "is a PDF, which bocere cannot read; save it as"),
         "a.doc": (b"\xd0\xcf\x11\xe0", "Word file, which bocere cannot read; save it as"),
         "empty.txt": (b"", "no text to analyse"),
-        "long.txt": ("þa ".encode() * 170_000, "limit of 500,000 characters"),
+        "long.txt": ("þa ".encode() * 200_001, "limit of 600,000 characters"),
     }
     for name, (data, advice) in refused.items():
         upload(kings, name, data)

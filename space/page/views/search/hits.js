@@ -45,9 +45,9 @@ function showHit(header, [citation, left, match, right, ...cells], place, own) {
 }
 
 async function open(details, place, own) {
-  const { sentence, svg, name, at, textId } = await (own ? fromOwnText(place, own) : fromCorpus(place));
+  const { sentence, svg, name, locate } = await (own ? fromOwnText(place, own) : fromCorpus(place));
   const lead = (label, view) => {
-    const follow = async () => go({ view, text: await textId(), at, card: 1 });
+    const follow = async () => go({ view, ...(await locate()), card: 1 });
     return button(label, ({ target }) => whileBusy(target, follow));
   };
   $(".whole", details).textContent = sentence;
@@ -62,10 +62,19 @@ async function open(details, place, own) {
 async function fromOwnText({ sentence: number, words }, { text, records }) {
   const { sentence } = records[number];
   const at = positionOf(records[number], words[0] ?? 1);
-  return { sentence: textOf(sentence), svg: await fetchTree(sentence), name: sentence.id, at, textId: () => text.id };
+  return {
+    sentence: textOf(sentence),
+    svg: await fetchTree(sentence),
+    name: sentence.id,
+    locate: () => ({ text: text.id, at }),
+  };
 }
 
 async function fromCorpus({ sentence: number, words }) {
-  const { work, text, svg, positions } = await ask("show_place", { sentence: number });
-  return { sentence: text, svg, name: work, at: positions[(words[0] ?? 1) - 1], textId: () => openWork(work) };
+  const { work, text, svg } = await ask("show_place", { sentence: number });
+  const locate = async () => {
+    const { positions } = await ask("locate", { sentence: number });
+    return { text: await openWork(work), at: positions[(words[0] ?? 1) - 1] };
+  };
+  return { sentence: text, svg, name: work, locate };
 }
