@@ -566,9 +566,9 @@ def test_a_phone_needs_no_sideways_scrolling(visitor):
     visit(page, "Search")
     page.get_by_label("Form", exact=True).fill("gesawe")
     press(page, "Find")
-    keyword = page.locator("#hits .match").bounding_box()
-    widths += [page.evaluate("document.documentElement.scrollWidth"), keyword["x"] + keyword["width"]]
-    assert max(widths) <= PHONE["width"]
+    expect(page.locator("#hits .match")).to_be_in_viewport(ratio=1)
+    assert max(*widths, page.evaluate("document.documentElement.scrollWidth")) <= PHONE["width"]
+    assert page.locator("#top").evaluate("header => header.scrollHeight <= header.clientHeight")
 
 
 # Without a browser

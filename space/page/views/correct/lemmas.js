@@ -20,7 +20,7 @@ export function chooseLemma(text, { key, sentence }, number) {
     return element("li", {}, button(label, take));
   };
   const alternatives = (sentence.alternatives[number - 1] ?? []).map(([lemma, upos, gloss, entry, probability]) =>
-    offer({ lemma: entry || lemma, upos }, lemma, `${upos}, ${Math.round(100 * probability)}%`, gloss)
+    offer({ lemma: entry || lemma, upos }, lemma, `${upos}, ${Math.round(100 * probability) || "<1"}%`, gloss)
   );
 
   const found = element("ul", { className: "choices" });

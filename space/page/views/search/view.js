@@ -11,6 +11,8 @@ import { EXAMPLES } from "./examples.js";
 import { buildForm, fillForm, form, hasQuery, offerScopes, queryOf, readForm } from "./form.js";
 import { showHits } from "./hits.js";
 
+const MIN_RESULT_PIXELS = 240;
+
 const results = $("#results");
 const takeTurn = turns();
 const ready = describe().then(({ labels }) => buildForm(labels));
@@ -46,10 +48,16 @@ async function find() {
     const own = values.scope ? null : { text, records: searched = text.records };
     const question = questionOf(values, own);
     const answer = await ask("find", question);
-    if (isLatest()) results.replaceChildren(...present(question, answer, own));
+    if (isLatest()) reveal(...present(question, answer, own));
   } catch (error) {
-    if (isLatest()) results.replaceChildren(note(sentenceCase(error.message)));
+    if (isLatest()) reveal(note(sentenceCase(error.message)));
   }
+}
+
+// On a phone the form fills the screen.
+function reveal(...content) {
+  results.replaceChildren(...content);
+  if (results.getBoundingClientRect().top > innerHeight - MIN_RESULT_PIXELS) results.scrollIntoView();
 }
 
 function questionOf(values, own) {
@@ -69,7 +77,7 @@ function present(question, answer, own) {
   const downloads = [answer.total > 0 && download("hits"), answer.counts && download("counts")];
   return [
     element("div", { className: "row" }, element("h2", {}, counted(answer.total, "hit")), downloads),
-    ...answer.notes.map((message) => element("p", { className: "faint" }, sentenceCase(message))),
+    ...answer.notes.map((message) => element("p", { className: "faint" }, message)),
     ...(answer.counts ? showCounts(answer.counts) : []),
     ...(answer.total ? showHits(question, answer, own) : []),
   ];
