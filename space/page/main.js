@@ -39,8 +39,10 @@ async function showRoute() {
 }
 
 function takeText(text) {
-  shown.text?.removeEventListener("change", update);
-  text?.addEventListener("change", update);
+  for (const [type, listener] of [["change", update], ["saving", showSaving]]) {
+    shown.text?.removeEventListener(type, listener);
+    text?.addEventListener(type, listener);
+  }
   shown = { ...shown, text };
   offerReferences(text);
   $("#warnings").replaceChildren(...(text?.info.warnings ?? []).map((warning) => note(`Warning: ${warning}`)));
@@ -63,6 +65,12 @@ function showHeading() {
   const { sentences, words } = text.progress;
   $("#title").textContent = text.info.name;
   $("#status").textContent = `${counted(sentences, "sentence")}, ${counted(words, "word")}`;
+  showSaving();
+}
+
+function showSaving() {
+  const { failure, isSaved } = shown.text;
+  $("#saving").textContent = failure ? "Not saved" : isSaved ? "Saved in this browser" : "Saving …";
 }
 
 function linkViews() {

@@ -2,6 +2,8 @@
 //
 // A part is { kind, key, value }. The value of a sentence's part is its record, { key, sentence, draft }: the
 // sentence as the server last gave it, and the edits that the server has not accepted, or not yet.
+//
+// It fires "change" after each change, "written" with what was stored, and "saving" when `isSaved` may have changed.
 
 import { readText, writeText } from "./database.js";
 
@@ -56,7 +58,7 @@ export class Text extends EventTarget {
 
   // `plan` returns the parts to write, or nothing. If another tab got in first, it is asked again.
   change(plan) {
-    this.#writing++;
+    this.#countWrites(1);
     return this.#inTurn(async () => {
       for (let parts = plan(); parts; parts = plan()) {
         const before = parts.map(({ kind, key }) => ({ kind, key, value: this.get(kind, key) }));
@@ -66,7 +68,12 @@ export class Text extends EventTarget {
         await this.#load();
       }
       return false;
-    }).finally(() => this.#writing--);
+    }).finally(() => this.#countWrites(-1));
+  }
+
+  #countWrites(step) {
+    this.#writing += step;
+    this.dispatchEvent(new Event("saving"));
   }
 
   // Take over what another tab has written. After a gap, everything is read again.
