@@ -1,6 +1,6 @@
 """Set lemmas, with their entries, sources, glosses, confidences and alternatives."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from spacy.attrs import LEMMA, MORPH, ORTH, POS
 from spacy.pipeline.lemmatizer import lemmatizer_score
+from spacy.strings import StringStore
 from spacy.tokens import Doc
 from spacy.training import Example
 
@@ -16,7 +17,7 @@ from ang_bocere.components import records
 from ang_bocere.components.analyser import Analyser, Predictions
 from ang_bocere.components.stored import Stored
 from ang_bocere.model.entries.evidence import Testimony, Witness
-from ang_bocere.model.entries.lengths import UNKNOWN, read_lengths
+from ang_bocere.model.entries.lengths import UNKNOWN, Marking, read_lengths
 from ang_bocere.model.entries.model import DICTIONARY_FILE, EntryModel
 from ang_bocere.model.lemmas import USERS_LIST, Lemma
 from ang_bocere.model.lemmatizer import LemmaModel
@@ -24,7 +25,11 @@ from ang_bocere.ud.layers import FEATS, UPOS
 from ang_bocere.ud.sentence import BLANK
 
 # The probability of a rival tag is rounded to so many steps, so that tokens can share their lemma's record.
-DOUBT_STEPS = 25
+DOUBT_STEPS = 10
+MAX_KNOWN = 2**17
+
+# The hashes of a token's form, tags and given lemma, and then its rival tag and its doubt.
+Row = tuple[int, ...]
 
 
 class Lemmatizer(Stored[LemmaModel | EntryModel]):
@@ -38,6 +43,7 @@ class Lemmatizer(Stored[LemmaModel | EntryModel]):
 
     def build(self, files: Mapping[str, bytes]) -> LemmaModel | EntryModel:
         vars(self).pop("_witness", None)
+        self._known: dict[Marking | None, dict[Row, tuple[str, tuple[Any, ...]]]] = {}
         if DICTIONARY_FILE not in files:
             return LemmaModel.from_files(files)
         self._analyser.evidence = self.testify
@@ -53,7 +59,7 @@ class Lemmatizer(Stored[LemmaModel | EntryModel]):
         super().to_disk(path)
 
     def __getstate__(self) -> dict[str, Any]:
-        return {name: value for name, value in super().__getstate__().items() if name != "_witness"}
+        return {name: value for name, value in super().__getstate__().items() if name not in ("_witness", "_known")}
 
     def __call__(self, doc: Doc) -> Doc:
         if not len(doc):
@@ -63,15 +69,20 @@ class Lemmatizer(Stored[LemmaModel | EntryModel]):
         tags = np.array([predicted.values[UPOS], predicted.values[FEATS]]).T
         columns[:, 1:3] = np.where(columns[:, 1:3], columns[:, 1:3], tags)
         doubts = _doubts(predicted, is_predicted=columns[:, 1] == tags[:, 0])
-        rows = zip(*columns.T.tolist(), *doubts.tolist(), strict=True)
+        rows = list(zip(*columns.T.tolist(), *doubts.tolist(), strict=True))
 
-        distinct: dict[tuple[int, ...], int] = {}
-        types = [distinct.setdefault(row, len(distinct)) for row in rows]
-        lemmas = list(self._lemmas(doc, distinct))
-        add = doc.vocab.strings.add
-        doc.from_array([LEMMA], np.array([add(lemma.lemma) for lemma in lemmas], np.uint64)[types])
-        of_types = [lemma[1:] for lemma in lemmas]
-        found: Iterable[tuple[Any, ...]] = map(of_types.__getitem__, types)
+        strings = doc.vocab.strings
+        marking = self._marking(strings, columns[:, 0])
+        known = self._known.setdefault(marking, {})
+        if len(known) > MAX_KNOWN:
+            known = self._known[marking] = {}
+        for row in set(rows).difference(known):
+            lemma = self._lemmatise(strings, row, marking)
+            known[row] = lemma.lemma, lemma[1:]
+        found: Iterable[tuple[Any, ...]]
+        lemmas, found = zip(*map(known.__getitem__, rows), strict=True)
+        hashes = {lemma: strings.add(lemma) for lemma in set(lemmas)}
+        doc.from_array([LEMMA], np.fromiter(map(hashes.__getitem__, lemmas), np.uint64))
         if columns[:, 3].any():
             pairs = zip(records.recall(doc, LEMMA), found, strict=True)
             found = [old if old and old[0] == USERS_LIST else new for old, new in pairs]
@@ -89,32 +100,24 @@ class Lemmatizer(Stored[LemmaModel | EntryModel]):
         assert isinstance(self.model, EntryModel)
         return Witness(self.model, self._analyser.model.labels)
 
-    def _lemmas(self, doc: Doc, rows: Mapping[tuple[int, ...], int]) -> Iterable[Lemma]:
-        """A row has the hashes of a form, its tags and its given lemma, and then its rival tag and its doubt."""
-        text = {key: doc.vocab.strings[key] for key in {key for row in rows for key in row[:4]}}
-        lemmatise = self._chooser([text[row[0]] for row in rows])
-        for orth, pos, morph, given, rival, doubt in rows:
-            form, upos, feats = text[orth], text[pos] or BLANK, text[morph]
-            if not given:
-                yield lemmatise(form, upos, feats, rival, doubt)
-            elif (upos, feats) == ("X", "Foreign=Yes"):
-                # A translation's `to` or `land` is no Old English word, and gets no gloss.
-                yield Lemma(text[given], "form", "", 1.0)
-            else:
-                yield self.model.describe(text[given], upos, form, feats)
+    def _marking(self, strings: StringStore, forms: NDArray[np.uint64]) -> Marking | None:
+        if isinstance(self.model, LemmaModel):
+            return None
+        return self.model.marking([strings[form] for form in set(forms.tolist())])
 
-    def _chooser(self, forms: list[str]) -> Callable[[str, str, str, int, int], Lemma]:
-        """How to lemmatise the words of a text that has these forms."""
-        model, tags = self.model, self._analyser.model.labels.upos
+    def _lemmatise(self, strings: StringStore, row: Row, marking: Marking | None) -> Lemma:
+        orth, pos, morph, given, rival, doubt = row
+        model, form, upos, feats = self.model, strings[orth], strings[pos] or BLANK, strings[morph]
+        if given and (upos, feats) == ("X", "Foreign=Yes"):
+            # A translation's `to` or `land` is no Old English word, and gets no gloss.
+            return Lemma(strings[given], "form", "", 1.0)
+        if given:
+            return model.describe(strings[given], upos, form, feats)
         if isinstance(model, LemmaModel):
-            return lambda form, upos, feats, _, __: model.lemmatise(form, upos, feats)
-        marking = model.marking(forms)
-
-        def choose(form: str, upos: str, feats: str, rival: int, doubt: int) -> Lemma:
-            lengths = read_lengths(form, marking) if marking else UNKNOWN
-            return model.lemmatise(form, upos, feats, lengths, tags[rival] if doubt else "", doubt / DOUBT_STEPS)
-
-        return choose
+            return model.lemmatise(form, upos, feats)
+        lengths = read_lengths(form, marking) if marking else UNKNOWN
+        rival_tag = self._analyser.model.labels.upos[rival] if doubt else ""
+        return model.lemmatise(form, upos, feats, lengths, rival_tag, doubt / DOUBT_STEPS)
 
 
 def _doubts(predicted: Predictions, *, is_predicted: NDArray[np.bool_]) -> NDArray[np.int64]:

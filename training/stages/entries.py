@@ -14,14 +14,16 @@ from ang_bocere.dictionary.resolver import Resolver
 from ang_bocere.lang.patterns import SPELLING
 from ang_bocere.lang.spelling import Spelling
 from ang_bocere.model.calibration import Calibration
+from ang_bocere.model.entries.answers import AnswerTable
 from ang_bocere.model.entries.model import EntryModel, Learnt
 from ang_bocere.model.entries.options import Finder, Option, label_of
 from ang_bocere.model.entries.ranking import Ranker
-from ang_bocere.model.entries.table import FAR_MARK, OptionTable
+from ang_bocere.model.entries.table import OptionTable
 from ang_bocere.model.lemmas import lemma_of_sign, read_norm
 from ang_bocere.model.scores import Analysis, correction_key
 from ang_bocere.ud.layers import ENTRY
 from ang_bocere.ud.sentence import BLANK, Sentence, Word, parse_pairs
+from training.stages.answers import forget_answers, tabulate_answers, tabulate_options
 from training.stages.ranking import Case, UnknownWeights, fit_weights
 
 FOLDS = 5
@@ -29,7 +31,7 @@ FOLDS = 5
 BLOCK_SIZE = 40
 # A frequent word counts less than its uses, since rare words are the hard ones.
 COUNT_POWER = 0.7
-MAX_TABLED_FORMS = 80_000
+MAX_TABLED_FORMS = 100_000
 ESTIMATION_ROUNDS = 3
 # A noun gains a gender that it has this often in the treebanks.
 MIN_GENDER_USES, MIN_GENDER_SHARE = 3, 0.25
@@ -57,14 +59,17 @@ def train_entry_model(
     dictionary = _for_the_model(dictionary, uses)
     # Every step below looks the same forms up.
     dictionary.readings = cache(dictionary.readings)  # type: ignore[method-assign]
-    forms = Counter(form.lower() for sentence in text for form in sentence if form.isalpha())
-    unlabelled = _estimate_counts(dictionary, forms)
+    forms = Counter((form.lower(), form[0].isupper()) for sentence in text for form in sentence if form.isalpha())
+    unlabelled = _estimate_counts(dictionary, Counter(norm for norm, _ in forms.elements()))
 
     cases = [case for fold in folds for case in _cases(fold, uses - fold, dictionary, unlabelled)]
     learnt = Learnt(fit_weights(cases), _seen(uses), _counts(uses, unlabelled))
-    model = EntryModel(spelling, dictionary, learnt, OptionTable(), Calibration())
-    table = _tabulate(model, [*learnt.seen, *(norm for norm, _ in forms.most_common(MAX_TABLED_FORMS))])
-    return EntryModel(spelling, _without_notes(dictionary), learnt, table, Calibration())
+    model = EntryModel(spelling, dictionary, learnt, OptionTable(), AnswerTable(), Calibration())
+    words = dict.fromkeys((use.norm, use.is_capitalised) for use in uses)
+    words |= dict.fromkeys(word for word, _ in forms.most_common(MAX_TABLED_FORMS))
+    model.table = tabulate_options(model, dict.fromkeys(norm for norm, _ in words))
+    answers = tabulate_answers(model, words)
+    return EntryModel(spelling, _without_notes(dictionary), learnt, model.table, answers, Calibration())
 
 
 def correct_entries(model: EntryModel, sentences: list[Sentence]) -> EntryModel:
@@ -85,7 +90,8 @@ def correct_entries(model: EntryModel, sentences: list[Sentence]) -> EntryModel:
     rarest_first = (use for use, _ in reversed(uses.most_common()))
     corrected = {correction_key(use.norm, use.upos, use.feats): (use.label, use.lemma) for use in rarest_first}
     learnt = replace(model.learnt, seen=model.seen | seen, corrected=model.learnt.corrected | corrected)
-    return EntryModel(model.spelling, model.dictionary, learnt, model.table, model.calibration)
+    answers = forget_answers(model.answers, seen)
+    return EntryModel(model.spelling, model.dictionary, learnt, model.table, answers, model.calibration)
 
 
 def _entry_of(word: Word, resolve: Resolver) -> Entry | None:
@@ -197,12 +203,3 @@ def _is_same(entry: Entry, answer: Entry) -> bool:
     if entry.id or answer.id:
         return entry.id == answer.id
     return SPELLING.fold(entry.headword) == SPELLING.fold(answer.headword)
-
-
-def _tabulate(model: EntryModel, norms: Iterable[str]) -> OptionTable:
-    found = {}
-    for norm in norms:
-        found[norm] = model.near(norm)
-        if not found[norm] and norm not in model.seen:
-            found[norm + FAR_MARK] = model.far(norm)
-    return OptionTable.of(model.dictionary, found)

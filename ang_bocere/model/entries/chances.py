@@ -31,7 +31,7 @@ def normalise(options: list[Option], odds: list[float], none: float) -> Chances:
     if len(chances) == 1:
         return chances
     ranked = sorted(chances.items(), key=lambda item: -item[1][0])
-    return dict(ranked[:1] + [item for item in ranked[1:] if item[1][0] >= MIN_PROBABILITY / 10])
+    return dict(ranked[:1] + [item for item in ranked[1:] if item[1][0] >= MIN_PROBABILITY])
 
 
 def share_out(options: list[Option], analyses: Iterable[Analysis], lengths: Lengths) -> Chances:

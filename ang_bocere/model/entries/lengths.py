@@ -6,7 +6,6 @@ The lack of a mark counts only in a text that marks most long vowels.
 
 import re
 import unicodedata
-from collections import Counter
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import NamedTuple
@@ -19,6 +18,8 @@ MARKED_COST, UNMARKED_COST = 12.0, 2.5
 MIN_WITNESSES = 3
 MIN_RIGHT_ACUTES = 0.85
 MIN_MARKED_SHARE = 0.7
+# A text in which fewer of all the forms have a mark is not looked into, which saves time.
+MIN_SHARE_OF_ALL = 0.1
 _SYLLABLE = re.compile(f"(?:[aeiouyæ][{MACRON}{ACUTE}]?)+")
 _MARK = re.compile("[\u0301\u0302\u0304]")
 
@@ -53,18 +54,20 @@ def read_lengths(form: str, marking: Marking) -> Lengths:
 
 def find_marking(forms: Iterable[str], expected: Callable[[str], set[int]]) -> Marking:
     """`expected` gives the patterns of long syllables that a form's readings have."""
-    tally: Counter[str] = Counter()
-    for form in set(forms):
-        if patterns := expected(form):
-            marked = SPELLING.marked(form)
-            macrons, acutes = long_syllables(marked), long_syllables(marked, ACUTE)
-            tally["acutes"] += bool(acutes)
-            tally["right acutes"] += any(acutes & pattern for pattern in patterns)
-            if all(patterns):
-                tally.update({"long": 1, "with macrons": bool(macrons), "with either": bool(macrons | acutes)})
-    trusts_acutes = tally["right acutes"] >= max(MIN_WITNESSES, MIN_RIGHT_ACUTES * tally["acutes"])
-    marked_words = tally["with either" if trusts_acutes else "with macrons"]
-    return Marking(trusts_acutes, marked_words >= max(MIN_WITNESSES, MIN_MARKED_SHARE * tally["long"]))
+    spelled = {form: SPELLING.marked(form) for form in dict.fromkeys(forms)}
+    with_acutes = [
+        (acutes, patterns)
+        for form, marked in spelled.items()
+        if not marked.isascii() and (acutes := long_syllables(marked, ACUTE)) and (patterns := expected(form))
+    ]
+    right = sum(any(acutes & pattern for pattern in patterns) for acutes, patterns in with_acutes)
+    trusts_acutes = right >= max(MIN_WITNESSES, MIN_RIGHT_ACUTES * len(with_acutes))
+    marks = MACRON + ACUTE * trusts_acutes
+    is_marked = {form: bool(long_syllables(marked, marks)) for form, marked in spelled.items()}
+    if sum(is_marked.values()) < MIN_SHARE_OF_ALL * len(is_marked):
+        return Marking(trusts_acutes)
+    long = [is_marked[form] for form in is_marked if (patterns := expected(form)) and all(patterns)]
+    return Marking(trusts_acutes, sum(long) >= max(MIN_WITNESSES, MIN_MARKED_SHARE * len(long)))
 
 
 def length_cost(longs: int | None, lengths: Lengths) -> float:

@@ -1,8 +1,8 @@
 """Choose a word's entry, and say how likely the others are."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
-from dataclasses import asdict, dataclass, field
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import lru_cache
 from math import exp
 from typing import Any
@@ -12,6 +12,8 @@ from ang_bocere.dictionary.entry import OWN_CLASSES
 from ang_bocere.lang.patterns import stored_spelling
 from ang_bocere.lang.spelling import Spelling
 from ang_bocere.model.calibration import Calibration
+from ang_bocere.model.entries import clues
+from ang_bocere.model.entries.answers import AnswerTable
 from ang_bocere.model.entries.chances import DOUBT, Chances, list_alternatives, normalise, share_out
 from ang_bocere.model.entries.given import find_given
 from ang_bocere.model.entries.lengths import UNKNOWN, Lengths, Marking, find_marking, has_marks, length_cost
@@ -35,21 +37,32 @@ class Learnt:
 
     weights: dict[str, float]
     # Norm: its analyses in the treebanks.
-    seen: dict[str, list[Analysis]]
+    seen: dict[str, Sequence[Analysis]]
     # Label: its count in the treebanks, and its estimated count in unlabelled text.
     counts: dict[str, tuple[float, float]]
     # A form with its tags: the label that a user's corrections give it, and the lemma as the user spells it.
     corrected: dict[str, tuple[str, str]] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        # JSON gives lists, which the garbage collector would go on watching.
+        self.seen = {norm: tuple(map(tuple, rows)) for norm, rows in self.seen.items()}  # type: ignore[arg-type]
+        self.counts = {label: (labelled, unlabelled) for label, (labelled, unlabelled) in self.counts.items()}
 
 
 class EntryModel:
     FILES = (DICTIONARY_FILE, "entries.json.gz")
 
     def __init__(
-        self, spelling: Spelling, dictionary: Dictionary, learnt: Learnt, table: OptionTable, calibration: Calibration
+        self,
+        spelling: Spelling,
+        dictionary: Dictionary,
+        learnt: Learnt,
+        table: OptionTable,
+        answers: AnswerTable,
+        calibration: Calibration,
     ) -> None:
-        self.spelling, self.dictionary, self.learnt, self.table = spelling, dictionary, learnt, table
-        self.calibration = calibration
+        self.spelling, self.dictionary, self.learnt, self.calibration = spelling, dictionary, learnt, calibration
+        self.table, self.answers = table, answers
         self.seen = learnt.seen
         weights = defaultdict(float, learnt.weights)
         self._none = exp(weights[NONE_OF_THESE])
@@ -57,16 +70,44 @@ class EntryModel:
         self.near, self.far = (lru_cache(CACHE_SIZE)(look_up) for look_up in (self._near, self._far))
         self._ranker = Ranker(dictionary, learnt.seen, weights, self._finder, self.near, self.far)
         self.options = lru_cache(CACHE_SIZE)(self._options)
-        self._chances = lru_cache(CACHE_SIZE)(self._weigh)
-        self._shares = lru_cache(CACHE_SIZE)(self._share_out)
-        self.lemmatise = lru_cache(2 * CACHE_SIZE)(self._lemmatise)
+        self._weighed = lru_cache(CACHE_SIZE)(self._weigh)
+        self._patterns = lru_cache(CACHE_SIZE)(self._long_patterns)
         self.describe = lru_cache(CACHE_SIZE)(self._describe)
 
     def marking(self, forms: list[str]) -> Marking | None:
         """How a text marks length, if it has any marks."""
-        return find_marking(forms, self._long_patterns) if has_marks("".join(forms)) else None
+        return find_marking(forms, self._patterns) if has_marks("".join(forms)) else None
 
-    def _lemmatise(
+    def tag_clue(self, norm: str, is_capitalised: bool, lengths: Lengths) -> str:
+        if row := self.answers.row(norm, is_capitalised, lengths != UNKNOWN):
+            return self.answers.tag_clue(row)
+        options = self.near(norm) if norm.isalpha() else []
+        return clues.tag_clue(options, self.seen.get(norm, ()), lengths, is_capitalised=is_capitalised)
+
+    def feats_clue(self, norm: str, upos: str, is_capitalised: bool, lengths: Lengths) -> str:
+        if upos not in clues.INFLECTED or not norm.isalpha():
+            return clues.NO_FEATS_CLUE
+        if clue := self.answers.feats_clue(self.answers.row(norm, is_capitalised, lengths != UNKNOWN), upos):
+            return clue
+        options = self.options(norm, upos, is_capitalised)
+        scores = self._scores(norm, upos, BLANK, is_capitalised, lengths) if len(options) > 1 else [0.0]
+        return clues.feats_clue(options, scores, self.seen.get(norm, ()), upos)
+
+    def chances(self, norm: str, upos: str, feats: str, is_capitalised: bool, lengths: Lengths) -> Chances:
+        """The likeliest first."""
+        row = self.answers.row(norm, is_capitalised, lengths != UNKNOWN)
+        known = self.answers.chances(self.dictionary, row, upos, has_feats=feats != BLANK)
+        return known or self._weighed(norm, upos, feats, is_capitalised, lengths)
+
+    def shares(self, norm: str, is_capitalised: bool, lengths: Lengths) -> Chances:
+        """How likely each entry is from the form alone, whatever its tags, if there is a choice."""
+        if row := self.answers.row(norm, is_capitalised, lengths != UNKNOWN):
+            return self.answers.shares(self.dictionary, row)
+        options = self.near(norm)
+        shares = share_out(options, self.seen.get(norm, ()), lengths) if len(options) > 1 else {}
+        return shares if len(shares) > 1 else {}
+
+    def lemmatise(
         self, form: str, upos: str, feats: str, lengths: Lengths = UNKNOWN, rival: str = "", doubt: float = 0.0
     ) -> Lemma:
         """`rival` is the next likeliest tag, and `doubt` its probability."""
@@ -77,13 +118,17 @@ class EntryModel:
         if self.learnt.corrected and (given := self.learnt.corrected.get(correction_key(norm, upos, feats))):
             return self._lemma(self._ranker.entry(given[0]), 1.0)._replace(lemma=given[1])
         is_capitalised = plain[0] != norm[0]
-        chances = self._chances(norm, upos, feats, is_capitalised, lengths)
+        chances = rivals = self.chances(norm, upos, feats, is_capitalised, lengths)
         chosen, (probability, entry) = next(iter(chances.items()))
-        rivals = self._chances(norm, rival, BLANK, is_capitalised, lengths) if rival in OWN_CLASSES else chances
-        probability = (1 - doubt) * probability + doubt * rivals.get(chosen, (0.0,))[0]
-        shares = self._shares(norm, lengths)
+        # A rival tag that has no entry for the form is not worth a search of the dialects.
+        if rival and self._may_have(norm, rival, is_capitalised):
+            rivals = self.chances(norm, rival, BLANK, is_capitalised, lengths)
+            probability = (1 - doubt) * probability + doubt * rivals.get(chosen, (0.0,))[0]
+        elif rival and not entry.id:
+            probability *= 1 - doubt
+        shares = self.shares(norm, is_capitalised, lengths)
         alternatives: tuple[Alternative, ...] = ()
-        if len(chances) > 1 or len(shares) > 1 or rivals is not chances:
+        if len(chances) > 1 or shares or len(rivals) > 1 or chosen not in rivals:
             readings = [(upos, (1 - doubt) * (1 - DOUBT), chances), (rival, doubt * (1 - DOUBT), rivals)]
             alternatives = list_alternatives(entry, readings, shares)
         return self._lemma(entry, round(self.calibration(probability), 4), alternatives)
@@ -91,7 +136,7 @@ class EntryModel:
     def _describe(self, lemma: str, upos: str, form: str = "", feats: str = BLANK, gloss: str = "") -> Lemma:
         """The entry and the gloss of a lemma that was given. Its form and gloss help to tell homographs apart."""
         norm = self.spelling.fold(form) if form else ""
-        chances = self._chances(norm, upos, feats, form[0].isupper(), UNKNOWN) if norm.isalpha() else {}
+        chances = self._weighed(norm, upos, feats, form[0].isupper(), UNKNOWN) if norm.isalpha() else {}
         entry = find_given(self.dictionary, lemma, upos, gloss, chances.values())
         return self._lemma(entry, 1.0)._replace(lemma=lemma) if entry else Lemma(lemma, "guess", "", 1.0)
 
@@ -100,7 +145,7 @@ class EntryModel:
 
     def to_files(self) -> dict[str, bytes]:
         tables = {"spelling": self.spelling.table, "calibration": self.calibration}
-        tables |= {"learnt": vars(self.learnt), "table": asdict(self.table)}
+        tables |= {"learnt": vars(self.learnt), "table": vars(self.table), "answers": vars(self.answers)}
         return dict(zip(self.FILES, (pack(self.dictionary.to_json()), pack(tables)), strict=True))
 
     @classmethod
@@ -112,12 +157,17 @@ class EntryModel:
             Dictionary(**dictionary),
             Learnt(**tables["learnt"]),
             OptionTable(**tables["table"]),
+            AnswerTable(**tables["answers"]),
             Calibration(*tables["calibration"]),
         )
 
     def _lemma(self, entry: Entry, confidence: float, alternatives: tuple[Alternative, ...] = ()) -> Lemma:
         source = "guess" if not entry.id else "treebank" if self.learnt.counts.get(entry.id, (0,))[0] else "dictionary"
         return Lemma(entry.headword, source, entry.gloss, confidence, entry.id, alternatives)
+
+    def _may_have(self, norm: str, upos: str, is_capitalised: bool) -> bool:
+        row = self.answers.row(norm, is_capitalised, is_marked=False)
+        return self.answers.feats_clue(row, upos) is not None if row else self._ranker.is_settled(norm, upos)
 
     def _near(self, norm: str) -> list[Option]:
         return self.table.read(self.dictionary, norm) if norm in self.table.options else _prune(self._finder.near(norm))
@@ -129,7 +179,7 @@ class EntryModel:
     def _options(self, norm: str, upos: str, is_capitalised: bool) -> list[Option]:
         return self._ranker.options(norm, upos, is_capitalised=is_capitalised)
 
-    def scores(self, norm: str, upos: str, feats: str, is_capitalised: bool, lengths: Lengths) -> list[float]:
+    def _scores(self, norm: str, upos: str, feats: str, is_capitalised: bool, lengths: Lengths) -> list[float]:
         """One for each of the word's `options`."""
         options = self.options(norm, upos, is_capitalised)
         scores = self._ranker(options, norm, upos, feats, is_capitalised=is_capitalised)
@@ -143,16 +193,8 @@ class EntryModel:
         return [score - max(0.0, cost - least) for score, cost in zip(scores, costs, strict=True)]
 
     def _weigh(self, norm: str, upos: str, feats: str, is_capitalised: bool, lengths: Lengths) -> Chances:
-        """The likeliest first."""
-        scores = self.scores(norm, upos, feats, is_capitalised, lengths)
+        scores = self._scores(norm, upos, feats, is_capitalised, lengths)
         return normalise(self.options(norm, upos, is_capitalised), list(map(exp, scores)), self._none)
-
-    def _share_out(self, norm: str, lengths: Lengths) -> Chances:
-        """How likely each entry is from the form alone, whatever its tags."""
-        options = self.near(norm)
-        if len(options) < 2:
-            return {}
-        return share_out(options, self.seen.get(norm, ()), lengths)
 
     def _long_patterns(self, form: str) -> set[int]:
         norm = self.spelling.fold(form)

@@ -45,11 +45,7 @@ class Ranker(Generic[Score]):
         """The near options, and the far ones and guesses too if none of those suits the tag."""
         options = self._near(norm)
         analyses = self._seen.get(norm, ())
-        fitting = FITTING_KINDS.get(upos)
-        is_settled = any([row[1] == upos for row in analyses]) or any(  # noqa: C419  (quicker for so few)
-            [option.kind in fitting for option in options] if fitting else options
-        )
-        if not is_settled:
+        if not self.is_settled(norm, upos):
             classes = {OWN_CLASSES.get(upos, ("n",))[0], *["name"] * is_capitalised}
             guessed = [option for word_class in sorted(classes) for option in self._finder.guessed(norm, word_class)]
             # A guess that is spelled like a listed word of its class would be that word over again.
@@ -58,6 +54,13 @@ class Ranker(Generic[Score]):
         if missing := {row[0] for row in analyses}.difference([option.label for option in options]):
             options = options + [self._finder.attested(self.entry(label)) for label in sorted(missing)]
         return options
+
+    def is_settled(self, norm: str, upos: str) -> bool:
+        """Whether a treebank gives the form this tag, or a near option suits it."""
+        if upos in [row[1] for row in self._seen.get(norm, ())]:
+            return True
+        options, fitting = self._near(norm), FITTING_KINDS.get(upos)
+        return not fitting.isdisjoint([option.kind for option in options]) if fitting else bool(options)
 
     def __call__(self, options: list[Option], norm: str, upos: str, feats: str, *, is_capitalised: bool) -> list[Score]:
         fit = self._fit
