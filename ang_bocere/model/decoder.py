@@ -58,7 +58,7 @@ class Decoder:
     ) -> None:
         upos = scores[UPOS.name][is_word] + self._allowed.upos(is_mark, parse[DEPREL][places])
         for source in evidence:
-            upos += source.upos(places) * ~is_mark[:, None]
+            upos += source.upos(places, upos) * ~is_mark[:, None]
         tags = parse.settle(UPOS, places, upos)
         parse.upos_probabilities[places] = probabilities = _softmax(upos)
 
@@ -69,7 +69,7 @@ class Decoder:
 
         feats = scores[FEATS.name][is_word] + self._allowed.feats_by_upos[tags]
         for source in evidence:
-            feats += source.feats(places, tags)
+            feats += source.feats(places, tags, feats)
         parse.settle(FEATS, places, feats)
         for layer in self._free_tags:
             parse.settle(layer, places, scores[layer.name][is_word])

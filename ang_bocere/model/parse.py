@@ -47,8 +47,10 @@ class Parse:
 class TagEvidence(Protocol):
     """What something beside the network, such as a dictionary, says of a run of words. It is added to the logits."""
 
-    def upos(self, places: NDArray[np.int64]) -> NDArray[np.float32]:
-        """`(places, tags)`."""
+    def upos(self, places: NDArray[np.int64], logits: NDArray[np.float32]) -> NDArray[np.float32]:
+        """`(places, tags)`, as the logits are. They show which words are worth looking into."""
 
-    def feats(self, places: NDArray[np.int64], upos: NDArray[np.int64]) -> NDArray[np.float32]:
+    def feats(
+        self, places: NDArray[np.int64], upos: NDArray[np.int64], logits: NDArray[np.float32]
+    ) -> NDArray[np.float32]:
         """`(places, bundles)`, given each word's tag."""

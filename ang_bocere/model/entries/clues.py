@@ -30,7 +30,11 @@ def tag_clue(options: list[Option], analyses: Sequence[Analysis], lengths: Lengt
         # Only a likely reading shows that the marks are the dictionary's.
         best = max(option.score for option in options)
         least = min(cost + max(0.0, best - option.score - LIKELY_LAG) for cost, option in costs)
-        kinds = {(option.kind, round(min(MARKED_COST, max(0.0, cost - least)), 1)) for cost, option in costs}
+        costs = [(round(min(MARKED_COST, max(0.0, cost - least)), 1), option) for cost, option in costs]
+        kinds = {(option.kind, cost) for cost, option in costs}
+        # A tag that only the treebanks give, as PROPN is for god, is as likely as the entries that they give it to.
+        for label, upos, _, _ in analyses:
+            kinds |= {(upos, cost) for cost, o in costs if o.label == label and not is_own(o.kind, upos)}
     return json.dumps([sorted(kinds), sorted({row[1] for row in analyses}), is_capitalised])
 
 

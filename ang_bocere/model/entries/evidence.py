@@ -2,8 +2,7 @@
 
 import json
 from functools import cache, lru_cache, reduce
-from itertools import repeat, starmap
-from typing import NamedTuple
+from itertools import chain, repeat, starmap
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,6 +21,8 @@ RELATED_CLASS_COST, OTHER_CLASS_COST = 1.0, 2.5
 # What it costs to contradict the paradigm, and a noun's gender.
 CLASH_COST, GENDER_COST = 2.5, 8.0
 RULED_OUT = 100.0
+# A tag that leads by more than this is left as it is, unless the word has length marks.
+SURE_LEAD = OTHER_CLASS_COST + 1
 # Features that no word with this tag can have.
 IMPOSSIBLE = {
     "NOUN": ("Mood", "Tense", "Person", "VerbForm", "Degree"),
@@ -31,6 +32,7 @@ IMPOSSIBLE = {
 }
 
 Row = NDArray[np.float32]
+Indices = NDArray[np.int64]
 
 
 class Witness:
@@ -43,34 +45,43 @@ class Witness:
         self._tag_row, self._feats_row = (lru_cache(CACHE_SIZE)(row) for row in (self._weigh_tags, self._weigh_feats))
         self._of_tag_clue, self._of_feats_clue = (lru_cache(2**13)(row) for row in (self._tag_costs, self._feats_costs))
         self._clashes, self._differs = cache(self._clash_with), cache(self._differ_from)
-        self._impossible = cache(self._rule_out)
+        self._impossible = np.array(list(map(self._rule_out, self._tags)))
+        self._is_noun = np.array(self._tags) == "NOUN"
 
     def __call__(self, texts: list[list[str]]) -> "Testimony":
-        words: list[tuple[str, Lengths]] = []
+        lengths: list[Lengths] = []
         for forms in texts:
             marking = self._model.marking(forms)
-            words += zip(forms, map(read_lengths, forms, repeat(marking)) if marking else repeat(UNKNOWN), strict=False)
-        return Testimony(self, words)
+            lengths += map(read_lengths, forms, repeat(marking)) if marking else [UNKNOWN] * len(forms)
+        return Testimony(self, list(chain.from_iterable(texts)), lengths)
 
-    def tags(self, words: list[tuple[str, Lengths]]) -> Row:
-        return np.array(list(map(self._tag_row, words)))
+    def tags(self, words: "Testimony", places: Indices, logits: Row) -> Row:
+        costs = np.zeros_like(logits)
+        asked = np.flatnonzero(_has_rival(logits, SURE_LEAD) | words.is_marked[places])
+        if len(asked):
+            costs[asked] = list(map(self._tag_row, *words.at(places[asked])))
+        return costs
 
-    def feats(self, words: list[tuple[str, Lengths]], tags: list[int]) -> Row:
-        return np.array(list(map(self._feats_row, words, tags)))
+    def feats(self, words: "Testimony", places: Indices, tags: Indices, logits: Row) -> Row:
+        """Only a noun's gender can overturn features that lead by more than a clash costs."""
+        costs: Row = self._impossible[tags]
+        asked = np.flatnonzero(_has_rival(logits + costs, CLASH_COST) | self._is_noun[tags])
+        if len(asked):
+            costs[asked] -= np.array(list(map(self._feats_row, *words.at(places[asked]), tags[asked].tolist())))
+        return costs
 
-    def _weigh_tags(self, word: tuple[str, Lengths]) -> Row:
-        form, lengths = word
+    def _weigh_tags(self, form: str, lengths: Lengths) -> Row:
         return self._of_tag_clue(self._model.tag_clue(self._model.spelling.fold(form), form[0].isupper(), lengths))
 
-    def _weigh_feats(self, word: tuple[str, Lengths], tag: int) -> Row:
-        (form, lengths), upos, model = word, self._tags[tag], self._model
-        return self._of_feats_clue(model.feats_clue(model.spelling.fold(form), upos, form[0].isupper(), lengths), upos)
+    def _weigh_feats(self, form: str, lengths: Lengths, tag: int) -> Row:
+        upos, model = self._tags[tag], self._model
+        return self._of_feats_clue(model.feats_clue(model.spelling.fold(form), upos, form[0].isupper(), lengths))
 
     def _tag_costs(self, clue: str) -> Row:
         kinds, seen, is_capitalised = json.loads(clue)
         row = np.zeros(len(self._tags), np.float32)
         for number, upos in enumerate(self._tags) if kinds else ():
-            own = [cost for kind, cost in kinds if is_own(kind, upos)]
+            own = [cost for kind, cost in kinds if kind == upos or is_own(kind, upos)]
             related = [cost for kind, cost in kinds if kind.replace(PARTICIPLE, "v") in OTHER_CLASSES.get(upos, ())]
             if own:
                 row[number] = -min(own)
@@ -80,7 +91,7 @@ class Witness:
                 row[number] = -min(related) - RELATED_CLASS_COST if related else -OTHER_CLASS_COST
         return row
 
-    def _feats_costs(self, clue: str, upos: str) -> Row:
+    def _feats_costs(self, clue: str) -> Row:
         """The treebanks overrule a paradigm, but not a noun's gender."""
         readings, seen = json.loads(clue)
         attested = [self._bundle_numbers[feats] for feats in seen if feats in self._bundle_numbers]
@@ -92,7 +103,7 @@ class Witness:
             if genders:
                 costs += self._differs("Gender", frozenset(genders), is_required=True) * np.float32(GENDER_COST)
             rows.append(costs + np.float32(lag) if lag else costs)
-        return self._impossible(upos) - reduce(np.minimum, rows)
+        return reduce(np.minimum, rows)
 
     def _clash_with(self, cells: str) -> NDArray[np.bool_]:
         """Which bundles none of the cells allows."""
@@ -112,14 +123,23 @@ class Witness:
         return np.array(has_any, np.float32) * np.float32(-RULED_OUT)
 
 
-class Testimony(NamedTuple):
+class Testimony:
     """The `TagEvidence` for a run of words."""
 
-    witness: Witness
-    words: list[tuple[str, Lengths]]
+    def __init__(self, witness: Witness, forms: list[str], lengths: list[Lengths]) -> None:
+        self._witness, self._forms, self._lengths = witness, forms, lengths
+        self.is_marked = np.fromiter(map(UNKNOWN.__ne__, lengths), bool, len(lengths))
 
-    def upos(self, places: NDArray[np.int64]) -> Row:
-        return self.witness.tags(list(map(self.words.__getitem__, places.tolist())))
+    def upos(self, places: Indices, logits: Row) -> Row:
+        return self._witness.tags(self, places, logits)
 
-    def feats(self, places: NDArray[np.int64], upos: NDArray[np.int64]) -> Row:
-        return self.witness.feats(list(map(self.words.__getitem__, places.tolist())), upos.tolist())
+    def feats(self, places: Indices, upos: Indices, logits: Row) -> Row:
+        return self._witness.feats(self, places, upos, logits)
+
+    def at(self, places: Indices) -> tuple[list[str], list[Lengths]]:
+        numbers = places.tolist()
+        return [self._forms[number] for number in numbers], [self._lengths[number] for number in numbers]
+
+
+def _has_rival(logits: Row, lead: float) -> NDArray[np.bool_]:
+    return np.count_nonzero(logits > logits.max(axis=1, keepdims=True) - np.float32(lead), axis=1) > 1
