@@ -11,6 +11,7 @@ import { EXAMPLES } from "./examples.js";
 import { buildForm, fillForm, form, hasQuery, offerScopes, queryOf, readForm } from "./form.js";
 import { showHits } from "./hits.js";
 
+const CORPUS_NOTE = "The corpus is model-labelled and has errors, so read the hits behind a count.";
 const MIN_RESULT_PIXELS = 240;
 
 const results = $("#results");
@@ -77,7 +78,7 @@ function present(question, answer, own) {
   const downloads = [answer.total > 0 && download("hits"), answer.counts && download("counts")];
   return [
     element("div", { className: "row" }, element("h2", {}, counted(answer.total, "hit")), downloads),
-    ...answer.notes.map((message) => element("p", { className: "faint" }, message)),
+    ...[...answer.notes, ...(own ? [] : [CORPUS_NOTE])].map((message) => element("p", { className: "faint" }, message)),
     ...(answer.counts ? showCounts(answer.counts) : []),
     ...(answer.total ? showHits(question, answer, own) : []),
   ];
