@@ -15,7 +15,7 @@ from ang_bocere.model.labels import Labels
 from ang_bocere.search.labels import unknown
 from ang_bocere.ud.check import check_sentence, check_tree
 from ang_bocere.ud.layers import DEPREL, FEATS, HEAD, LAYERS, LEMMA, NAMES, UPOS, XPOS, Layer
-from ang_bocere.ud.marks import CHECKED, YES, without_marks
+from ang_bocere.ud.marks import CHECKED, ENTITIES, YES, without_marks
 from ang_bocere.ud.sentence import BLANK, Sentence, Word
 from ang_bocere.ud.universal import ROOT
 
@@ -76,6 +76,9 @@ def _apply(sentence: Sentence, edit: Edit, labels: Labels) -> Sentence:
     if value == getattr(old, layer.name):
         return sentence
     edited = replace(sentence, words=[replace(word) for word in sentence.words], damage=None)
+    if layer is NAMES:
+        # Without the mark, a sentence whose only name was taken away would pass for unlabelled, and get it back.
+        edited.comments = [*without_marks(sentence.comments, ENTITIES), f"# {ENTITIES} = yes"]
     word = edited.words[edit.word - 1]
     setattr(word, layer.name, value)
     if (layer, value) in ((HEAD, 0), (DEPREL, ROOT)):

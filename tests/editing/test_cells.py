@@ -6,6 +6,7 @@ from ang_bocere.editing.cells import Edit, correct
 from ang_bocere.editing.lemmas import find_entries, spread_lemma
 from ang_bocere.ud.check import check_sentence
 from ang_bocere.ud.conllu import format_sentence
+from ang_bocere.ud.layers import NAMES, gives
 from ang_bocere.ud.lenient import parse_leniently
 from ang_bocere.ud.marks import is_checked
 from ang_bocere.ud.review import doubted_cells
@@ -93,6 +94,12 @@ def test_the_root_moves_in_one_step(nlp, sentence, edit):
 def test_a_refused_head_stands_once_another_has_made_room(nlp, sentence):
     words = accepted(nlp, sentence, Edit(2, "head", "1"), Edit(1, "head", "3")).words
     assert [word.head for word in words] == [3, 1, 0, 3]
+
+
+def test_a_name_that_is_taken_away_stays_away(nlp, sentence):
+    sentence.words[1].entity = "B-PERSON"
+    edited = accepted(nlp, sentence, Edit(2, "entity", ""))
+    assert edited.words[1].entity == "_" and all(gives(edited, NAMES))
 
 
 def test_deps_follows_the_arc(nlp, sentence):
