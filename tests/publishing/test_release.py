@@ -17,7 +17,7 @@ from dataset_builder.treebank.decontamination import HeldOut
 from experiments.benchmarks.browser import running_demo
 from publishing.checks import card_example
 from support import BASE, INPUTS, ROOT, assert_valid_ud, run
-from support.demo import analyse, chromium, open_page
+from support.demo import PATIENCE_SECONDS, analyse, chromium, open_page
 from support.environments import Environment
 
 TAG = f"v{ang_bocere.__version__}"
@@ -153,9 +153,9 @@ def test_the_space_starts_from_its_own_requirements(released, folder):
         page = open_page(browser, demo.url)
         analyse(page, BASE)
         page.get_by_role("link", name="Correct", exact=True).click()
-        expect(page.locator("#correct-tree svg")).to_contain_text("nsubj", timeout=30_000)
+        expect(page.locator("#correct-tree svg")).to_contain_text("nsubj", timeout=1000 * PATIENCE_SECONDS)
         page.get_by_role("link", name="Texts").click()
-        expect(page.locator("#works li").first).to_be_visible()
+        expect(page.locator("#works li").first).to_be_visible(timeout=1000 * PATIENCE_SECONDS)
 
 
 def test_installing_from_a_git_url(tmp_path):

@@ -5,7 +5,8 @@ from playwright.sync_api import expect
 
 from experiments.benchmarks.browser import find_chromium, running_chromium
 
-PATIENCE_SECONDS = 30
+# Only a failure waits this long. A busy machine can be many times slower than an idle one.
+PATIENCE_SECONDS = 120
 
 
 @contextmanager

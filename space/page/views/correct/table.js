@@ -20,7 +20,7 @@ const HEADINGS = {
 const HINTS = {
   lemma: ({ misc }) => misc.Gloss,
   feats: ({ feats }) =>
-    Object.entries(readPairs(feats)).map(([name, value]) => value === "Yes" ? name : value).join(" · "),
+    Object.entries(readPairs(feats)).map(([name, value]) => value === "Yes" ? name : value).join(" "),
   head: ({ head }, words) => words[head - 1]?.form,
 };
 const TYPED = ["lemma", "feats", "head"];

@@ -22,6 +22,7 @@ export async function showCard(text, record, span) {
   const word = wordsOf(record.sentence)[span.dataset.word - 1];
   $("#card-words").replaceChildren(...explain(span, labelOf(text, record)));
   $("#card").hidden = false;
+  keepInSight(span);
 
   const drawTree = async () => {
     toggle.ariaExpanded = String(wantsTree);
@@ -29,6 +30,7 @@ export async function showCard(text, record, span) {
     if (!isLatest()) return;
     if (svg && wantsTree) showTree($("#card-tree"), { svg, name: record.sentence.id, words: [word.number] });
     else $("#card-tree").replaceChildren();
+    keepInSight(span);
   };
   const toggle = button("Tree", () => {
     wantsTree = !wantsTree;
@@ -38,6 +40,14 @@ export async function showCard(text, record, span) {
   if (!isLatest()) return;
   $("#card-links").replaceChildren(toggle, ...links(text, record, word, { hasCorpus: works.length > 0 }));
   await drawTree();
+}
+
+// The card grows as it is filled, and must not cover its own word.
+function keepInSight(span) {
+  const [word, card, ...bars] = [span, $("#card"), $("#top"), $("#read .toolbar")].map((part) =>
+    part.getBoundingClientRect()
+  );
+  if (word.bottom > card.top || bars.some(({ bottom }) => word.top < bottom)) span.scrollIntoView();
 }
 
 function explain(span, place) {

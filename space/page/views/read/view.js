@@ -95,10 +95,6 @@ function choose(word) {
   if (word.dataset.head) $(`#${word.dataset.head}`, reading).classList.add("head");
   remember({ at: placeOf(word), card: 1 });
   showCard(text, recordOf(word), word);
-  const { top, bottom } = word.getBoundingClientRect();
-  if (bottom > $("#card").getBoundingClientRect().top || top < $("#read .toolbar").getBoundingClientRect().bottom) {
-    word.scrollIntoView();
-  }
 }
 
 function close() {
