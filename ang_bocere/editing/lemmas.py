@@ -30,7 +30,10 @@ def describe_lemma(nlp: Language, old: Word, word: Word, predicted: Word, dictio
     remarks = {key: predicted.get(key) for key in _OF_A_LEMMA}
     if dictionary and (entry := dictionary.get(word.lemma)):
         word.lemma = entry.headword
-        remarks = {ENTRY: entry.id, GLOSS: entry.gloss.replace("|", "/") or None, LEMMA_SOURCE: None}
+        remarks = {ENTRY: entry.id, GLOSS: entry.gloss.replace("|", "/") or None}
+    # The lemma is now a person's. A source stays only where no entry shows that the gloss is the model's.
+    if remarks[ENTRY]:
+        remarks[LEMMA_SOURCE] = None
     if _has_own_gloss(nlp, old):
         word.remove([LEMMA_SOURCE])
     else:
