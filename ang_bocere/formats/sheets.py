@@ -36,7 +36,7 @@ def _read_workbook(data: bytes, source: str) -> list[Row]:
     try:
         check_size(sum(part.file_size for part in ZipFile(io.BytesIO(data)).infolist()), source, MAX_UNPACKED_BYTES)
         for sheet in load_workbook(io.BytesIO(data), read_only=True, data_only=True).worksheets:
-            sheet.reset_dimensions()  # type: ignore[attr-defined]
+            sheet.reset_dimensions()
             cells = (["" if cell is None else str(cell) for cell in row] for row in sheet.iter_rows(values_only=True))
             if sheet.sheet_state == "visible" and (rows := _tidy(list(enumerate(cells, start=1)))):
                 return rows

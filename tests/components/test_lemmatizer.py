@@ -1,11 +1,12 @@
 import json
 import pickle
 
+import numpy as np
 import pytest
 import spacy
 from spacy.tokens import Doc, DocBin
 
-from ang_bocere.components import find_dictionary, find_lemma_model
+from ang_bocere.components import find_analyser, find_dictionary, find_lemma_model
 from ang_bocere.components.glosses import refresh_glosses
 from ang_bocere.convert import to_conllu
 from ang_bocere.dictionary import Dictionary
@@ -81,6 +82,13 @@ def test_a_noun_keeps_its_gender_and_has_no_verbs_features(small):
     assert (battle.morph.get("Gender"), woman.morph.get("Gender")) == (["Fem"], ["Neut"])
     (verb,) = small(Doc(small.vocab, ["gewiton"], pos=["NOUN"]))
     assert not {"Mood", "Tense", "Person"} & set(verb.morph.to_dict())
+
+
+def test_a_capital_after_a_word_favours_a_name_unless_the_word_is_common(small):
+    forms, analyser = ["Blorf", "geseah", "Blorf", "and", "Dryhten", ".", "Blorf"], find_analyser(small)
+    tags = analyser.model.labels.upos
+    evidence = analyser.evidence([forms]).upos(np.arange(len(forms)), np.zeros((len(forms), len(tags)), np.float32))
+    assert np.flatnonzero(evidence[:, tags.index("PROPN")] > 0).tolist() == [2]
 
 
 def test_alternatives(small, blank):

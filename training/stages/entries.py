@@ -1,7 +1,7 @@
 """Train the lemmatiser that chooses entries of the dictionary."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 from math import exp
@@ -116,7 +116,7 @@ def _for_the_model(dictionary: Dictionary, uses: Counter[Use]) -> Dictionary:
     genders: dict[str, Counter[str]] = defaultdict(Counter)
     for use, count in uses.items():
         if use.upos == "NOUN" and (gender := parse_pairs(use.feats).get("Gender")) in ("Masc", "Fem", "Neut"):
-            genders[use.label][gender] += count  # type: ignore[index]
+            genders[use.label][gender] += count
     for label, counts in genders.items():
         entry = copy.get(label)
         if entry and entry.word_class == "n":
@@ -149,18 +149,18 @@ def _estimate_counts(dictionary: Dictionary, forms: Counter[str]) -> Counter[str
             # A form that fits no entry well is more likely a word that the dictionary lacks.
             total = sum(fit * odds[label] for label, fit in entries.items()) + 0.1
             for label, fit in entries.items():
-                counts[label] += forms[norm] * fit * odds[label] / total  # type: ignore[assignment]
+                counts[label] += forms[norm] * fit * odds[label] / total
     return counts
 
 
-def _seen(uses: Counter[Use]) -> dict[str, list[Analysis]]:
+def _seen(uses: Counter[Use]) -> dict[str, Sequence[Analysis]]:
     analyses: Counter[tuple[str, str, str, str]] = Counter()
     for use, count in uses.items():
         analyses[use.norm, use.label, use.upos, use.feats] += count
     seen: dict[str, list[Analysis]] = {}
     for (norm, *analysis), count in sorted(analyses.items()):
         seen.setdefault(norm, []).append((*analysis, count))  # type: ignore[arg-type]
-    return seen
+    return dict(seen)
 
 
 def _counts(uses: Counter[Use], unlabelled: Mapping[str, float]) -> dict[str, tuple[float, float]]:

@@ -2,7 +2,7 @@
 
 import json
 from functools import cache, lru_cache, reduce
-from itertools import chain, repeat, starmap
+from itertools import chain, pairwise, repeat, starmap
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,6 +21,11 @@ RELATED_CLASS_COST, OTHER_CLASS_COST = 1.0, 2.5
 # What it costs to contradict the paradigm, and a noun's gender.
 CLASH_COST, GENDER_COST = 2.5, 8.0
 RULED_OUT = 100.0
+# What it costs a noun to have one of its entry's rarer genders.
+RARER_GENDER_COST = 1.5
+# What PROPN gains from a capital after a word, unless the treebanks have the form so often as another class, as they
+# have Dryhten.
+CAPITAL_GAIN, MIN_COMMON_USES = 3.0, 3
 # A tag that leads by more than this is left as it is, unless the word has length marks.
 SURE_LEAD = OTHER_CLASS_COST + 1
 # Features that no word with this tag can have.
@@ -46,20 +51,23 @@ class Witness:
         self._of_tag_clue, self._of_feats_clue = (lru_cache(2**13)(row) for row in (self._tag_costs, self._feats_costs))
         self._clashes, self._differs = cache(self._clash_with), cache(self._differ_from)
         self._impossible = np.array(list(map(self._rule_out, self._tags)))
+        self._is_name = np.array(self._tags) == "PROPN"
         self._is_noun = np.array(self._tags) == "NOUN"
 
     def __call__(self, texts: list[list[str]]) -> "Testimony":
         lengths: list[Lengths] = []
+        capitals: list[bool] = []
         for forms in texts:
+            capitals += [b.istitle() and a.isalpha() and self._is_uncommon(b) for a, b in pairwise(["", *forms])]
             marking = self._model.marking(forms)
             lengths += map(read_lengths, forms, repeat(marking)) if marking else [UNKNOWN] * len(forms)
-        return Testimony(self, list(chain.from_iterable(texts)), lengths)
+        return Testimony(self, list(chain.from_iterable(texts)), lengths, capitals)
 
     def tags(self, words: "Testimony", places: Indices, logits: Row) -> Row:
-        costs = np.zeros_like(logits)
-        asked = np.flatnonzero(_has_rival(logits, SURE_LEAD) | words.is_marked[places])
+        costs = np.outer(words.is_name_like[places], self._is_name) * np.float32(CAPITAL_GAIN)
+        asked = np.flatnonzero(_has_rival(logits + costs, SURE_LEAD) | words.is_marked[places])
         if len(asked):
-            costs[asked] = list(map(self._tag_row, *words.at(places[asked])))
+            costs[asked] += np.array(list(map(self._tag_row, *words.at(places[asked]))))
         return costs
 
     def feats(self, words: "Testimony", places: Indices, tags: Indices, logits: Row) -> Row:
@@ -69,6 +77,10 @@ class Witness:
         if len(asked):
             costs[asked] -= np.array(list(map(self._feats_row, *words.at(places[asked]), tags[asked].tolist())))
         return costs
+
+    def _is_uncommon(self, form: str) -> bool:
+        analyses = self._model.seen.get(self._model.spelling.fold(form), ())
+        return sum(count for _, upos, _, count in analyses if upos != "PROPN") < MIN_COMMON_USES
 
     def _weigh_tags(self, form: str, lengths: Lengths) -> Row:
         return self._of_tag_clue(self._model.tag_clue(self._model.spelling.fold(form), form[0].isupper(), lengths))
@@ -102,6 +114,8 @@ class Witness:
                 costs[attested] = 0
             if genders:
                 costs += self._differs("Gender", frozenset(genders), is_required=True) * np.float32(GENDER_COST)
+            if len(genders) > 1:
+                costs += self._differs("Gender", frozenset(genders[:1])) * np.float32(RARER_GENDER_COST)
             rows.append(costs + np.float32(lag) if lag else costs)
         return reduce(np.minimum, rows)
 
@@ -126,7 +140,8 @@ class Witness:
 class Testimony:
     """The `TagEvidence` for a run of words."""
 
-    def __init__(self, witness: Witness, forms: list[str], lengths: list[Lengths]) -> None:
+    def __init__(self, witness: Witness, forms: list[str], lengths: list[Lengths], capitals: list[bool]) -> None:
+        self.is_name_like = np.array(capitals, bool)
         self._witness, self._forms, self._lengths = witness, forms, lengths
         self.is_marked = np.fromiter(map(UNKNOWN.__ne__, lengths), bool, len(lengths))
 
