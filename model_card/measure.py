@@ -10,13 +10,22 @@ from typing import Any
 from spacy.language import Language
 
 import ang_bocere
+from ang_bocere.convert import to_sentences
 from ang_bocere.errors import InputError
-from ang_bocere.scoring.evaluation import align_given, align_raw, evaluate
+from ang_bocere.scoring.entities import ALL, score_entities
+from ang_bocere.scoring.evaluation import align_given, align_raw, documents, evaluate, running_text
 from ang_bocere.scoring.metrics import score_with_spacy
 from ang_bocere.ud.sentence import Sentence
+from ang_bocere.ud.validity import Tree, find_violations
+from dataset_builder.dictionary.build import build_dictionary
+from dataset_builder.revised.treebank import Joiner, build_revised
+from dataset_builder.sources.entities import read_entities
+from dataset_builder.treebank.decontamination import HeldOut
 from dataset_builder.treebank.gold import build_treebank
 from dataset_builder.treebank.probes import read_pavia, read_rood
 from model_card import editions
+from model_card.previous import VERSION, compare_on_gold, load_previous
+from training.runs.results import current_commit
 
 METRICS = Path(__file__).with_name("metrics.json")
 EXAMPLE = """\
@@ -47,23 +56,53 @@ def load_metrics() -> dict[str, Any]:
 
 
 def measure() -> dict[str, Any]:
-    nlp = ang_bocere.load()
-    gold = build_treebank().configs["gold"]
+    nlp, previous = ang_bocere.load(), load_previous()
+    treebank = build_treebank()
+    gold = treebank.configs["gold"]
+    held_out = HeldOut.for_splits(gold)
+    revised = build_revised(Joiner(gold, build_dictionary()), held_out)["test"]
+    genres = {genre: [s for s in revised if s.get("genre") == genre] for genre in ("prose", "verse")}
+    texts = {"`gold` test": gold["test"], **{f"`revised` test, {genre}": part for genre, part in genres.items()}}
     output = subprocess.run(
         [sys.executable, "-X", "utf8", "-c", EXAMPLE], capture_output=True, encoding="utf-8", check=True
     )
     size = sum(path.stat().st_size for path in _weight_files())
     return {
+        "commit": current_commit(),
         "weights": {"sha256": weights_digest(), "megabytes": round(size / 1e6, 1), "sources": nlp.meta["sources"]},
         "example": {"code": EXAMPLE, "output": output.stdout},
         "test": evaluate(nlp, gold["test"]),
         "validation": evaluate(nlp, gold["validation"])["protocols"],
+        "previous": compare_on_gold(nlp, previous, treebank),
+        "revised": {genre: _summarise(evaluate(nlp, part)) for genre, part in genres.items()},
+        "names": measure_names(nlp, read_entities(held_out.overlaps)["test"]),
+        "errors": {
+            name: {VERSION: count_errors(previous, part), "this_version": count_errors(nlp, part)}
+            for name, part in texts.items()
+        },
         "editions": measure_editions(nlp, gold["validation"]),
         "probes": {
             "rood": evaluate(nlp, read_rood())["protocols"],
             "pavia": evaluate(nlp, read_pavia()["test"])["protocols"],
         },
     }
+
+
+def _summarise(report: dict[str, Any]) -> dict[str, Any]:
+    return {name: report[name] for name in ("size", "protocols", "entities", "crossing_arcs", "confidence")}
+
+
+def measure_names(nlp: Language, gold: list[Sentence]) -> dict[str, dict[str, float]]:
+    """By type in the text as it stands, and all together without its capitals."""
+    scores = score_entities(align_raw(nlp, gold))
+    return scores | {f"{ALL}, no capitals": score_entities(align_raw(nlp, editions.lower_case(gold)))[ALL]}
+
+
+def count_errors(nlp: Language, gold: list[Sentence]) -> float:
+    """Errors at the validator's level 3, in 1,000 tokens of the model's analysis of the running text."""
+    sentences = [s for doc in nlp.pipe(map(running_text, documents(gold))) for s in to_sentences(doc)]
+    errors = sum(len(list(find_violations(Tree.of(sentence.words)))) for sentence in sentences)
+    return round(1000 * errors / sum(len(sentence.words) for sentence in sentences), 2)
 
 
 def measure_editions(nlp: Language, gold: list[Sentence]) -> dict[str, dict[str, float]]:

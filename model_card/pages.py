@@ -3,7 +3,6 @@
 import json
 import re
 from pathlib import Path
-from statistics import fmean
 from typing import Any
 
 from ang_bocere.views.templates import render
@@ -12,6 +11,7 @@ from model_card.measure import load_metrics
 from training import RESULTS, ROOT
 
 BENCHMARKS = ROOT / "experiments" / "results" / "benchmarks"
+CURVE = BENCHMARKS.with_name("revised")
 _FIGURES = re.compile(r"(?<=<!-- figures -->\n).*(?=<!-- /figures -->)", re.DOTALL)
 
 
@@ -39,6 +39,15 @@ def _collect() -> dict[str, Any]:
     }
     return figures | {
         "probes": probes,
+        "revised_scores": {
+            genre: report["size"] | report["protocols"]["raw"] for genre, report in figures["revised"].items()
+        },
+        "revised_confidence": {
+            f"{genre}, {kind}": row
+            for genre, report in figures["revised"].items()
+            for kind, row in report["confidence"].items()
+        },
+        "curve": _learning_curve(),
         "baseline_scores": {name: row["scores"] for name, row in systems.items()},
         "baseline_speeds": _speeds(systems),
         "speed": figures.get("speed") and figures["speed"] | {"table": _speeds(figures["speed"]["results"])},
@@ -57,13 +66,20 @@ def _speeds(systems: dict[str, dict[str, Any]]) -> dict[str, dict[str, Any]]:
     return table
 
 
-def _summarise(result: dict[str, Any]) -> dict[str, Any]:
-    logs = result["logs"]
-    teachers = [log[-1] for name, log in logs.items() if name.startswith("teacher")]
-    names = result["ensemble"]
-    scores = {
-        "One teacher, on average": {name: fmean(last[name] for last in teachers if name in last) for name in names},
-        "The teachers together": result["ensemble"],
-        "The student": {name: (logs["student"][-1] | logs["segmenter"][-1])[name] for name in names},
+def _learning_curve() -> dict[str, dict[str, dict[str, float]]]:
+    runs = {name: _read(CURVE / f"{name}.json") for name in ("none", "quarter", "half", "all")}
+
+    def row(name: str, scores: dict[str, float]) -> dict[str, float]:
+        size = {"training_tokens": runs[name]["sizes"]["train"]["words"]}
+        return size | {key: score for key, score in scores.items() if key not in ("tokens", "xpos")}
+
+    return {
+        "`gold` validation": {name: row(name, run["validation"]["raw"]) for name, run in runs.items()},
+        "`revised` validation": {name: row(name, run["scores"]["spacy"]) for name, run in runs.items()},
     }
-    return {"minutes": sum(entry["seconds"] for log in logs.values() for entry in log) / 60, "scores": scores}
+
+
+def _summarise(result: dict[str, Any]) -> dict[str, Any]:
+    student = result["logs"]["student"][-1] | result["logs"]["segmenter"][-1]
+    scores = {"Teaching": result["ensemble"], "Released": {name: student[name] for name in result["ensemble"]}}
+    return {"minutes": result["seconds"] / 60, "scores": scores}

@@ -31,7 +31,12 @@ def main() -> None:
     add("--baselines", nargs="+", choices=BASELINES, default=list(BASELINES), help="for the part `comparison`")
     arguments = parser.parse_args()
     use_one_thread()
-    store = Store(arguments.work)
+    with report_errors("benchmark"):
+        _measure(arguments, Store(arguments.work))
+
+
+def _measure(arguments: argparse.Namespace, store: Store) -> None:
+    data = store.stage("data", builder_digest(), lambda out: write_training_data("gold", out / "gold")) / "gold"
     about = {"machine": machine(), "version": __version__, "commit": current_commit()}
 
     def baselines() -> list[Entrant]:
@@ -48,15 +53,12 @@ def main() -> None:
         "finetuning": lambda: time_finetuning(data),
         "demo": lambda: time_demo(data),
     }
-    with report_errors("benchmark"):
-        stage = store.stage("data", builder_digest(), lambda out: write_training_data("gold", out / "gold"))
-        data = stage / "gold"
-        if not arguments.parts:
-            baselines()
-        for part in arguments.parts:
-            text = json.dumps(about | {"results": parts[part]()}, indent=1)
-            (BENCHMARKS / f"{part}.json").write_text(text + "\n")
-            print(text)
+    if not arguments.parts:
+        baselines()
+    for part in arguments.parts:
+        text = json.dumps(about | {"results": parts[part]()}, indent=1)
+        (BENCHMARKS / f"{part}.json").write_text(text + "\n")
+        print(text)
 
 
 if __name__ == "__main__":

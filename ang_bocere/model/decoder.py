@@ -116,7 +116,7 @@ class Decoder:
         """The sentences of a batch as the rules of UD read them."""
         padded = np.vstack([positions[:1], positions]).T
         tags, feats, relations = (names[parse[layer][padded]].tolist() for layer, names in self._names.items())
-        numbers = np.zeros(padded.shape, np.int64)
+        numbers: Indices = np.zeros(padded.shape, np.int64)
         numbers[:, 1:] = (heads + 1) * (heads != np.arange(heads.shape[1]))
         rows = zip(tags, feats, numbers.tolist(), relations, (lengths + 1).tolist(), strict=True)
         return [Tree(a[:end], b[:end], c[:end], [BLANK, *d[1:end]]) for a, b, c, d, end in rows]

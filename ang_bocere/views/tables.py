@@ -10,6 +10,7 @@ HEADINGS = {
     "uas": "UAS",
     "las": "LAS",
     "las_given": "LAS, given",
+    "las_unmoved": "LAS, unmoved arcs",
 }
 
 

@@ -6,9 +6,8 @@ import sys
 from pathlib import Path
 
 from experiments.baselines.pipelines import MODEL
+from model_card.previous import COMMIT
 from training import ROOT
-
-COMMIT = "9dddbcd"
 
 
 def build(data: Path, out: Path) -> None:

@@ -45,7 +45,8 @@ def prepare(system: System, data: Path, store: Store, **options: int) -> Entrant
 def compare_speed(peers: list[Entrant], data: Path) -> dict[str, Row]:
     entrants = [Entrant(BOCERE), *peers]
     tried = {entrant.system.title: _try_settings(entrant, data) for entrant in entrants}
-    speeds, latencies = defaultdict(list), defaultdict(list)
+    speeds: defaultdict[str, list[float]] = defaultdict(list)
+    latencies: defaultdict[str, list[float]] = defaultdict(list)
     for _ in range(ROUNDS):
         for system, folder, _ in entrants:
             texts = paragraphs(data, round(WORDS * system.share))

@@ -25,7 +25,7 @@ def test_a_sentence_as_a_doc_keeps_its_values_and_its_marks(nlp):
 
 
 def test_joined_docs_keep_their_values_in_any_order(nlp):
-    parts = [sentence.as_doc(copy_user_data=True) for sentence in nlp(TEXT).sents][::-1] + [nlp("He com ham.")]
+    parts = [nlp("He com ham."), *(sentence.as_doc(copy_user_data=True) for sentence in nlp(TEXT).sents)][::-1]
     joined = Doc.from_docs(parts)
     assert values(joined) == [value for part in parts for value in values(part)]
     assert forms(joined) == " ".join(map(forms, parts))

@@ -57,7 +57,7 @@ def fit(
         return shuffled_groups(examples(random), schedule.batch_tokens, random)
 
     # In float32, torch's own LSTM is up to a third quicker than oneDNN's.
-    torch.backends.mkldnn.enabled = HAS_BFLOAT16
+    torch.backends.mkldnn.enabled = HAS_BFLOAT16  # type: ignore[assignment]
     # The cap shortens the whole schedule, so that the learning rate still has time to decay.
     span = min(schedule.epochs, schedule.max_steps / len(groups_of(0))) if schedule.max_steps else schedule.epochs
     epochs = ceil(span)

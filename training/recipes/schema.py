@@ -120,7 +120,7 @@ class Schedule(Section):
     """Training ends after `epochs` or `max_steps`, whichever comes first. `seed` replaces the recipe's."""
 
     epochs: PositiveInt = 30
-    max_steps: PositiveInt | None = None
+    max_steps: Annotated[PositiveInt | None, Removable] = None
     batch_tokens: PositiveInt = 500
     learning_rate: PositiveFloat = 2e-3
     weight_decay: float = Field(default=0.05, ge=0)

@@ -7,6 +7,8 @@ from functools import cached_property
 from pathlib import Path
 from random import Random
 
+from torch import nn
+
 from ang_bocere.errors import InputError
 from ang_bocere.model import trees
 from ang_bocere.model.labels import Labels
@@ -17,7 +19,7 @@ from training.data.batches import Batcher
 from training.data.caching import Store
 from training.data.corpus import Corpus, FormLists
 from training.data.examples import Example, gold_examples, without_syntax
-from training.data.fingerprints import digest
+from training.data.fingerprints import Code, digest
 from training.data.inventories import collect_labels
 from training.networks import parser as parser_code
 from training.networks.parser import Parser
@@ -42,7 +44,7 @@ class Stages:
         self.corpus = corpus
         self.splits = corpus.splits
         self.groundwork = Groundwork(self.recipe, corpus, store, self.start)
-        self._folders: dict[Parser | Segmenter, str] = {}
+        self._folders: dict[nn.Module, str] = {}
 
     @cached_property
     def labels(self) -> Labels:
@@ -143,7 +145,7 @@ class Stages:
         prepare(parser)
         inventories = [self.labels.of(layer) for layer in self.labels.layers if layer is not HEAD]
         inputs = [inventories, [[e.forms, e.answers.tobytes(), e.weights.tobytes()] for e in examples]]
-        code = [parser_code, noise, prepare]
+        code: list[Code] = [parser_code, noise, prepare]
         folder = self._fitter.fit(parser, name, settings, epoch, inputs=inputs, code=code, validate=self.score_parsers)
         self._folders[parser] = folder.name
         return parser
@@ -159,7 +161,8 @@ class Stages:
         segmenter = Segmenter(copy.deepcopy(parser.embedder), settings)
         if warm_start:
             segmenter.encoder.load_state_dict(parser.encoder.state_dict())
-        inputs, code = [self._folders[parser], passages], [Segmenter, noise, windows]
+        inputs = [self._folders[parser], passages]
+        code: list[Code] = [Segmenter, noise, windows]
         folder = self._fitter.fit(
             segmenter, name, settings, epoch, inputs=inputs, code=code, validate=self.score_segmenters
         )
