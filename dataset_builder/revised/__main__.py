@@ -28,7 +28,7 @@ def draft(arguments: argparse.Namespace) -> None:
     from dataset_builder.revised.drafts import draft_held_out, draft_train
 
     nlp, joiner = load_model(arguments.model), _joiner()
-    train = draft_train(nlp, joiner.gold, verse=arguments.verse, prose=arguments.prose)
+    train = draft_train(nlp, joiner, verse=arguments.verse, prose=arguments.prose)
     for name, sentences in (*draft_held_out(nlp), *draft_audit(nlp, joiner), *train):
         Batch(arguments.desk, name).write(MODEL, sentences)
 
@@ -102,8 +102,8 @@ def main() -> None:
         commands[run] = subparsers.add_parser(run.__name__, help=run.__doc__)
         commands[run].set_defaults(run=run)
     commands[draft].add_argument("--model", metavar="DIR")
-    commands[draft].add_argument("--verse", type=int, default=78_000, metavar="TOKENS")
-    commands[draft].add_argument("--prose", type=int, default=56_000, metavar="TOKENS")
+    commands[draft].add_argument("--verse", type=int, default=15_000, metavar="TOKENS")
+    commands[draft].add_argument("--prose", type=int, default=22_000, metavar="TOKENS")
     for run in (sheet, apply):
         commands[run].add_argument("batch", help="such as train/001")
     commands[settle].add_argument("name", help="such as test-1")

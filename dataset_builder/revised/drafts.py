@@ -17,12 +17,12 @@ from dataset_builder.revised.selection import (
     interest,
     share_out,
 )
-from dataset_builder.revised.store import FIRST, SECOND, TRAIN, Place, letters_of
+from dataset_builder.revised.store import FIRST, SECOND, TRAIN, Place, letters_of, list_batches
+from dataset_builder.revised.treebank import Joiner
 from dataset_builder.sources.held_out import HELD_OUT_SPLITS, revised_passages
 from dataset_builder.sources.texts import folded_words
 from dataset_builder.sources.works import VERSE
 from dataset_builder.treebank.decontamination import HeldOut
-from dataset_builder.treebank.splits import SentencesBySplit
 
 Draft = list[Sentence]
 # How many more passages are drafted than are needed, so that crossing arcs can decide between them.
@@ -38,16 +38,19 @@ def draft_held_out(nlp: Language) -> Iterator[tuple[str, Draft]]:
             yield from ((f"{folder}/{split}-{number}", sheet) for folder in (FIRST, SECOND))
 
 
-def draft_train(nlp: Language, gold: SentencesBySplit, *, verse: int, prose: int) -> Iterator[tuple[str, Draft]]:
-    """Sheets with this many tokens of verse and of prose, in turn."""
-    vocabulary = frozenset(word for sentence in gold["train"] for word in folded_words(sentence.text))
-    passages = list(find_passages(HeldOut.for_splits(gold), gold["train"]))
+def draft_train(nlp: Language, joiner: Joiner, *, verse: int, prose: int) -> Iterator[tuple[str, Draft]]:
+    """A round of sheets with this many tokens of verse and of prose, in turn. They follow the stored ones."""
+    gold, revised = joiner.gold, joiner.folder(TRAIN)
+    vocabulary = frozenset(word for sentence in [*gold["train"], *revised] for word in folded_words(sentence.text))
+    done = set(map(Place.of, revised))
+    passages = [p for p in find_passages(HeldOut.for_splits(gold), gold["train"]) if _is_new(p, done)]
     sheets = []
     for is_verse, tokens in ((True, verse), (False, prose)):
         drafts = _draft_best(nlp, [p for p in passages if (p.work.genre == VERSE) == is_verse], vocabulary, tokens)
         packed = list(pack(drafts))
         sheets += [((number + 0.5) / len(packed), sheet) for number, sheet in enumerate(packed)]
-    for number, (_, sheet) in enumerate(sorted(sheets, key=lambda turn: turn[0]), start=1):
+    first = len(list_batches(TRAIN, joiner.root)) + 1
+    for number, (_, sheet) in enumerate(sorted(sheets, key=lambda turn: turn[0]), start=first):
         yield f"{TRAIN}/{number:03}", sheet
 
 
@@ -60,6 +63,15 @@ def draft_passage(nlp: Language, passage: Passage) -> Draft:
         sentence.set("title", f"{work.title}, from {work.reference_at(span.start)}")
         start += len(letters_of("".join(sentence.forms)))
     return sentences
+
+
+def _is_new(passage: Passage, done: set[Place]) -> bool:
+    work, span = passage
+    if not (starts := [start for origin, start in done if origin == work.id]):
+        return True
+    first = len(letters_of(work.text[: span.start]))
+    letters = range(first, first + len(letters_of(passage.text)))
+    return not any(start in letters for start in starts)
 
 
 def _draft_best(nlp: Language, passages: list[Passage], vocabulary: frozenset[str], tokens: int) -> list[Draft]:
