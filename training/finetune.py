@@ -20,7 +20,7 @@ def main() -> None:
     add("--held-out", type=Path, metavar="FILE", help="score on this file, instead of every fifth sentence of FILE")
     add("--model", type=Path, metavar="DIR", help="start from a folder that training wrote, not the released model")
     add("--labels-from", type=Path, metavar="CORPUS", help="allow this corpus's labels, not UD's")
-    add("--pull", type=float, default=DEFAULT_PULL, help="how strongly the weights are held to the old ones")
+    add("--pull", type=float, default=DEFAULT_PULL, help="how strongly the model is held to its old answers")
     add("--licence", default="unknown", help="the licence of FILE, such as CC-BY-4.0, for the model's card")
     arguments = parser.parse_args()
     with report_errors("finetune"):
@@ -28,9 +28,19 @@ def main() -> None:
         given = read_checked(arguments.held_out, inventory) if arguments.held_out else None
         train, held_out = choose_sentences(read_checked(arguments.file, inventory), given, str(arguments.file))
         print(f"Training on {len(train)} sentences, and scoring on {len(held_out)} others.")
-        source = Source(title=arguments.file.name, licence=arguments.licence)
-        scores = finetune(train, held_out, arguments.out, source=source, base=arguments.model, pull=arguments.pull)
-    print(format_scores("Held out, tokens and sentences given", scores))
+        scores = finetune(
+            train,
+            held_out,
+            arguments.out,
+            source=Source(title=arguments.file.name, licence=arguments.licence),
+            base=arguments.model,
+            pull=arguments.pull,
+            learn_held_out=given is None,
+        )
+    if scores:
+        print(format_scores("Held out, tokens and sentences given", scores))
+    if held_out and given is None:
+        print(f"The model in {arguments.out} has since learnt from all {len(train) + len(held_out)} sentences.")
 
 
 if __name__ == "__main__":

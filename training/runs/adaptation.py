@@ -10,6 +10,7 @@ from torch import Tensor
 import ang_bocere
 from ang_bocere.components import find_analyser, find_lemma_model
 from ang_bocere.errors import InputError
+from ang_bocere.model.labels import Labels
 from ang_bocere.scoring.evaluation import align_given
 from ang_bocere.scoring.metrics import score_with_spacy
 from ang_bocere.ud.review import trusted
@@ -23,6 +24,7 @@ from training.export.packaging import assemble, describe, refuse_to_replace, sav
 from training.export.performance import performance_meta
 from training.networks.checkpoint import CHECKPOINT, save_checkpoint
 from training.networks.parser import Parser
+from training.networks.rehearsal import Rehearsal
 from training.networks.trainer import fit, use_one_thread
 from training.recipes.schema import Noise, Schedule, Source
 from training.stages.lemmas import add_corrections, train_lemmatizer
@@ -41,14 +43,16 @@ DROPOUT = 0.3
 def choose_sentences(
     sentences: list[Sentence], held_out: list[Sentence] | None, source: str
 ) -> tuple[list[Sentence], list[Sentence]]:
-    """What to train on and what to score on."""
+    """What to train on and what to score on. A single sentence leaves nothing to score on."""
     usable = [sentence for sentence in trusted(sentences) if sentence.is_annotated]
     if held_out is None:
-        held_out = usable[::-HELD_OUT_EVERY][::-1]
+        texts = list(dict.fromkeys(sentence.text for sentence in usable))
+        chosen = set(texts[:0:-HELD_OUT_EVERY])
+        held_out = [sentence for sentence in usable if sentence.text in chosen]
     unseen = {sentence.text for sentence in held_out}
     train = [sentence for sentence in usable if sentence.text not in unseen]
     if not train:
-        raise InputError(f"{source}: has no annotated sentence to train on beside those held out; correct at least two")
+        raise InputError(f"{source}: has no annotated sentence to train on; correct one that is not held out")
     return train, held_out
 
 
@@ -61,51 +65,68 @@ def finetune(
     base: Path | None = None,
     pull: float = DEFAULT_PULL,
     seed: int = 0,
+    learn_held_out: bool = False,
 ) -> dict[str, dict[str, float]]:
-    """Write the new model to `out`, and return the held-out scores before and after."""
+    """Write the new model to `out`, and return the held-out scores before and after.
+
+    With `learn_held_out`, the scores are those of a trial, and the model that is written has learnt from both parts.
+    """
     use_one_thread()
     refuse_to_replace(out)
     old = TrainedModel.load(base or ang_bocere.WEIGHTS)
-    scores = {"before": score_given(old.nlp, held_out)}
     out.mkdir(parents=True, exist_ok=True)
+    nlp, parser = _adapt(old, train, pull, seed)
+    scores = {"before": score_given(old.nlp, held_out), "after": score_given(nlp, held_out)} if held_out else {}
+    if held_out and learn_held_out:
+        nlp, parser = _adapt(old, train + held_out, pull, seed)
 
+    describe(nlp, "finetuned", [*old.sources, source], old.nlp.meta.get("hub_language"))
+    if scores:
+        trial = ", before they were learnt" * learn_held_out
+        nlp.meta.update(performance_meta(scores["after"], f"held-out corrections{trial}, tokens and sentences given"))
+    save_model(nlp, out)
+    save_checkpoint(parser, old.embedding, old.network, out / CHECKPOINT)
+    return scores
+
+
+def _adapt(old: TrainedModel, sentences: list[Sentence], pull: float, seed: int) -> tuple[spacy.Language, Parser]:
     analyser, featurizer = find_analyser(old.nlp), old.featurizer
-    labels = collect_labels(train, featurizer.spelling, analyser.model.labels)
+    labels = collect_labels(sentences, featurizer.spelling, analyser.model.labels)
     torch.manual_seed(seed)
-    parser = Parser(featurizer, labels, old.embedding, old.network.model_copy(update={"dropout": DROPOUT}))
-    parser.load_state_dict({name: _widen(old.weights[name], value) for name, value in parser.state_dict().items()})
-    # The segmenter reads the same word vectors, and it is not retrained.
-    parser.embedder.requires_grad_(False)
-    anchors = [(weight, weight.detach().clone()) for weight in parser.parameters() if weight.requires_grad]
+    parser, batcher = _restore(old, labels), Batcher(featurizer)
+    rehearsal = Rehearsal(parser, _restore(old, analyser.model.labels), batcher, seed)
 
-    examples = gold_examples(train, labels, featurizer.spelling)
+    examples = gold_examples(sentences, labels, featurizer.spelling)
     epochs = min(MAX_EPOCHS, max(MIN_EPOCHS, TOKEN_BUDGET // sum(map(len, examples))))
     with TemporaryDirectory() as work:
         fit(
             parser,
             lambda random: Noiser(Noise(), random).each(examples),
-            Batcher(featurizer),
+            batcher,
             Schedule(epochs=epochs, batch_tokens=BATCH_TOKENS, learning_rate=LEARNING_RATE, weight_decay=0),
             seed=f"{seed} fine-tuning",
             folder=Path(work),
-            # L2-SP (Li, Grandvalet and Davoine 2018): decay towards the old weights, and not towards zero.
-            penalty=lambda: pull * torch.stack([(new - old).square().sum() for new, old in anchors]).sum(),
+            penalty=lambda: pull * rehearsal(),
         )
 
     graphs = {name: graph for name, graph in export_parser(parser, featurizer).items() if name != "embedder.onnx"}
     if lemmas := find_lemma_model(old.nlp):
-        lemmas = add_corrections(lemmas, train)
+        lemmas = add_corrections(lemmas, sentences)
     else:
-        lemmas = train_lemmatizer(train, [], featurizer.spelling)
+        lemmas = train_lemmatizer(sentences, [], featurizer.spelling)
     nlp = assemble(old.nlp.lang, analyser.files | graphs, labels, lemmas)
     nlp.tokenizer.from_bytes(old.nlp.tokenizer.to_bytes())
-    scores["after"] = score_given(nlp, held_out)
+    return nlp, parser
 
-    describe(nlp, "finetuned", [*old.sources, source], old.nlp.meta.get("hub_language"))
-    nlp.meta.update(performance_meta(scores["after"], "held-out corrections, tokens and sentences given"))
-    save_model(nlp, out)
-    save_checkpoint(parser, old.embedding, old.network, out / CHECKPOINT)
-    return scores
+
+def _restore(old: TrainedModel, labels: Labels) -> Parser:
+    """The old parser, with room for new labels. A layer that it lacked starts from nothing."""
+    parser = Parser(old.featurizer, labels, old.embedding, old.network.model_copy(update={"dropout": DROPOUT}))
+    fresh = parser.state_dict()
+    parser.load_state_dict(fresh | {name: _widen(weight, fresh[name]) for name, weight in old.weights.items()})
+    # The segmenter reads the same word vectors, and it is not retrained.
+    parser.embedder.requires_grad_(False)
+    return parser
 
 
 def score_given(nlp: spacy.Language, gold: list[Sentence]) -> dict[str, float]:
