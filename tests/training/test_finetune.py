@@ -8,7 +8,7 @@ from ang_bocere.scoring.metrics import score_with_spacy
 from dataset_builder.treebank.probes import read_pavia
 from support import sentence_of
 from training.recipes.schema import Source
-from training.runs.adaptation import choose_sentences, finetune
+from training.runs.adaptation import choose_sentences, finetune, score_given
 
 SOURCE = Source(title="Corrections", licence="CC-BY-NC-SA-4.0")
 
@@ -36,5 +36,17 @@ def test_only_checked_sentences_count_if_there_are_any():
     for sentence in sentences[:2]:
         sentence.set("checked", "yes")
     assert choose_sentences(sentences, None, "file") == (sentences[:1], sentences[1:2])
-    with pytest.raises(InputError, match="correct at least two"):
-        choose_sentences(sentences[1:], None, "file")
+    assert choose_sentences(sentences[1:], None, "file") == (sentences[1:2], [])
+    with pytest.raises(InputError, match="no annotated sentence to train on"):
+        choose_sentences(sentences[1:], sentences[1:2], "file")
+
+
+def test_a_few_corrections_are_all_learnt_and_do_no_harm(nlp, validation, tmp_path):
+    corrections, others = validation[:10], validation[10:]
+    assert score_given(nlp, corrections)["las"] < 95
+    finetune(*choose_sentences(corrections, None, "file"), tmp_path, source=SOURCE, learn_held_out=True)
+    tuned = spacy.load(tmp_path)
+    learnt = score_given(tuned, corrections)
+    before, after = (score_given(model, others) for model in (nlp, tuned))
+    for name in ("las", "feats"):
+        assert learnt[name] >= 98 and before[name] - after[name] <= 0.2

@@ -31,13 +31,15 @@ from training.stages.lemmas import add_corrections, train_lemmatizer
 from training.stages.warm_start import TrainedModel
 
 DEFAULT_PULL = 0.01
+# The rehearsal's weight beside the corrections' loss, for a pull of 1.
+REHEARSAL_WEIGHT = 800
 HELD_OUT_EVERY = 5
-MAX_EPOCHS, MIN_EPOCHS = 25, 5
+MAX_EPOCHS, MIN_EPOCHS = 30, 5
 # Larger files get fewer epochs, so that a run stays within minutes.
-TOKEN_BUDGET = 600_000
+TOKEN_BUDGET = 300_000
 BATCH_TOKENS = 200
-LEARNING_RATE = 1e-3
-DROPOUT = 0.3
+LEARNING_RATE = 3e-4
+DROPOUT = 0.1
 
 
 def choose_sentences(
@@ -106,7 +108,7 @@ def _adapt(old: TrainedModel, sentences: list[Sentence], pull: float, seed: int)
             Schedule(epochs=epochs, batch_tokens=BATCH_TOKENS, learning_rate=LEARNING_RATE, weight_decay=0),
             seed=f"{seed} fine-tuning",
             folder=Path(work),
-            penalty=lambda: pull * rehearsal(),
+            penalty=lambda: pull * REHEARSAL_WEIGHT * rehearsal(),
         )
 
     graphs = {name: graph for name, graph in export_parser(parser, featurizer).items() if name != "embedder.onnx"}
