@@ -3,15 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-HEADINGS = {
-    "upos": "UPOS",
-    "xpos": "XPOS",
-    "feats": "FEATS",
-    "uas": "UAS",
-    "las": "LAS",
-    "las_given": "LAS, given",
-    "las_unmoved": "LAS, unmoved arcs",
-}
+ABBREVIATIONS = ("upos", "xpos", "feats", "uas", "las")
+HEADINGS = {"las_given": "LAS, given", "las_unmoved": "LAS, unmoved arcs"}
 
 
 def format_table(header: Sequence[str], rows: Sequence[Sequence[object]], right: Sequence[str] = ()) -> str:
@@ -36,8 +29,13 @@ def format_table(header: Sequence[str], rows: Sequence[Sequence[object]], right:
 def format_scores(title: str, table: Mapping[str, Mapping[str, Any]]) -> str:
     """A row for each key, and a column for each score that any row has."""
     names = list(dict.fromkeys(name for row in table.values() for name in row))
-    header = [title, *(HEADINGS.get(name, name.replace("_", " ").capitalize()) for name in names)]
+    header = [title, *map(_heading, names)]
     return format_table(header, [[key, *map(row.get, names)] for key, row in table.items()])
+
+
+def _heading(name: str) -> str:
+    words = " ".join(word.upper() if word in ABBREVIATIONS else word for word in name.lower().split("_"))
+    return HEADINGS.get(name, words[:1].upper() + words[1:])
 
 
 def _format_cell(cell: object) -> str:
