@@ -14,7 +14,7 @@ from ang_bocere.model.labels import AS_DEPENDENT, AS_HEAD, Labels
 from ang_bocere.model.mending import Draft, mend
 from ang_bocere.model.parse import ANY_BUT_ROOT, FREE, Parse, TagEvidence
 from ang_bocere.model.trees import best_trees
-from ang_bocere.ud.layers import DEPREL, FEATS, HEAD, UPOS, XPOS
+from ang_bocere.ud.layers import DEPREL, FEATS, HEAD, NAMES, UPOS, XPOS
 from ang_bocere.ud.sentence import BLANK
 from ang_bocere.ud.validity import Tree, find_violations
 
@@ -34,6 +34,7 @@ class Decoder:
         self._outputs = labels.outputs
         self._allowed = Constraints(labels)
         self._free_tags = [layer for layer in labels.layers if layer not in (UPOS, XPOS, FEATS, HEAD, DEPREL)]
+        self._is_entity = np.array([label != BLANK for label in labels.entity], bool)
         self._names = {layer: np.array(labels.of(layer), object) for layer in (UPOS, FEATS, DEPREL)}
 
     def __call__(self, words: Words, starts: Indices, parse: Parse, evidence: Sequence[TagEvidence]) -> None:
@@ -72,7 +73,10 @@ class Decoder:
             feats += source.feats(places, tags, feats)
         parse.settle(FEATS, places, feats)
         for layer in self._free_tags:
-            parse.settle(layer, places, scores[layer.name][is_word])
+            logits = scores[layer.name][is_word]
+            for source in evidence if layer is NAMES else ():
+                logits += np.outer(source.entities(places, tags), self._is_entity)
+            parse.settle(layer, places, logits)
 
     def _attach(
         self, scores: Scores, is_word: NDArray[np.bool_], positions: Indices, is_number: NDArray[np.bool_], parse: Parse

@@ -54,3 +54,6 @@ class TagEvidence(Protocol):
         self, places: NDArray[np.int64], upos: NDArray[np.int64], logits: NDArray[np.float32]
     ) -> NDArray[np.float32]:
         """`(places, bundles)`, given each word's tag."""
+
+    def entities(self, places: NDArray[np.int64], upos: NDArray[np.int64]) -> NDArray[np.float32]:
+        """`(places,)`: what each word gains by being part of a name, given its tag."""

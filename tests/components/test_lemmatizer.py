@@ -6,18 +6,21 @@ import pytest
 import spacy
 from spacy.tokens import Doc, DocBin
 
-from ang_bocere.components import find_analyser, find_dictionary, find_lemma_model
+from ang_bocere.components import find_dictionary, find_lemma_model
 from ang_bocere.components.glosses import refresh_glosses
 from ang_bocere.convert import to_conllu
 from ang_bocere.dictionary import Dictionary
 from ang_bocere.lang.patterns import SPELLING
+from ang_bocere.model.entries.capitals import find_names
+from ang_bocere.model.entries.evidence import Witness
 from ang_bocere.model.entries.lengths import Marking
+from ang_bocere.model.labels import Labels
 from ang_bocere.model.storage import unpack
 from ang_bocere.search import headwords
 from ang_bocere.ud.conllu import read_conllu
 from ang_bocere.ud.sentence import Sentence
 from support import INPUTS
-from support.entries import lemma_model, pipeline, word
+from support.entries import dictionary, lemma_model, pipeline, word
 from training.stages.lemmas import add_corrections, train_lemmatizer
 
 NOMINATIVE = "Case=Nom|Gender=Masc|Number=Sing"
@@ -84,11 +87,29 @@ def test_a_noun_keeps_its_gender_and_has_no_verbs_features(small):
     assert not {"Mood", "Tense", "Person"} & set(verb.morph.to_dict())
 
 
-def test_a_capital_after_a_word_favours_a_name_unless_the_word_is_common(small):
-    forms, analyser = ["Blorf", "geseah", "Blorf", "and", "Dryhten", ".", "Blorf"], find_analyser(small)
-    tags = analyser.model.labels.upos
-    evidence = analyser.evidence([forms]).upos(np.arange(len(forms)), np.zeros((len(forms), len(tags)), np.float32))
-    assert np.flatnonzero(evidence[:, tags.index("PROPN")] > 0).tolist() == [2]
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("Stan geseah Wulf and Dryhten . Blorf com , Wulf eac", {"Wulf"}),
+        ("he com to him And geseah Wulf and stan And eode", set()),
+        ("Be Wulfe Se Cyning", set()),
+    ],
+)
+def test_capitals_mark_names_in_a_text_that_uses_them_sparingly(text, names):
+    seen = {"and": [("and.conj", "CCONJ", "_", 100)], "wulf": [("wulf.n", "NOUN", "_", 20)]}
+    assert find_names(text.split(), SPELLING, seen, {"dryhten"}) == names
+
+
+def test_a_name_is_favoured_as_a_proper_noun_and_an_entity_but_god_is_no_entity():
+    treebank = [
+        Sentence([word("to", "tō", "ADP"), word("God", "god.n", "PROPN"), word("Cyning", "cyning", "NOUN")])
+    ] * 5
+    labels = Labels(upos=["NOUN", "PROPN"], xpos=["_"], feats=["_"], deprel=["root"], xpos_of={}, feats_of={})
+    forms = ["Blorf", "cwæð", "to", "Blorf", "and", "to", "Cyning", "be", "God"]
+    evidence = Witness(train_lemmatizer(treebank, dictionary(), SPELLING), labels)([forms])
+    places = np.array([0, 3, 6, 8])
+    assert (evidence.upos(places, np.zeros((4, 2), np.float32)).argmax(axis=1) == [1, 1, 0, 1]).all()
+    assert (evidence.entities(places, np.array([1, 0, 0, 1])) > 0).tolist() == [True, False, False, False]
 
 
 def test_alternatives(small, blank):

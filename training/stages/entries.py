@@ -15,6 +15,7 @@ from ang_bocere.lang.patterns import SPELLING
 from ang_bocere.lang.spelling import Spelling
 from ang_bocere.model.calibration import Calibration
 from ang_bocere.model.entries.answers import AnswerTable
+from ang_bocere.model.entries.capitals import inner_capitals
 from ang_bocere.model.entries.model import EntryModel, Learnt
 from ang_bocere.model.entries.options import Finder, Option, label_of
 from ang_bocere.model.entries.ranking import Ranker
@@ -63,7 +64,7 @@ def train_entry_model(
     unlabelled = _estimate_counts(dictionary, Counter(norm for norm, _ in forms.elements()))
 
     cases = [case for fold in folds for case in _cases(fold, uses - fold, dictionary, unlabelled)]
-    learnt = Learnt(fit_weights(cases), _seen(uses), _counts(uses, unlabelled))
+    learnt = Learnt(fit_weights(cases), _seen(uses), _counts(uses, unlabelled), _titles(sentences, spelling))
     model = EntryModel(spelling, dictionary, learnt, OptionTable(), AnswerTable(), Calibration())
     words = dict.fromkeys((use.norm, use.is_capitalised) for use in uses)
     words |= dict.fromkeys(word for word, _ in forms.most_common(MAX_TABLED_FORMS))
@@ -151,6 +152,14 @@ def _estimate_counts(dictionary: Dictionary, forms: Counter[str]) -> Counter[str
             for label, fit in entries.items():
                 counts[label] += forms[norm] * fit * odds[label] / total
     return counts
+
+
+def _titles(sentences: list[Sentence], spelling: Spelling) -> list[str]:
+    votes: Counter[str] = Counter()
+    for word in (sentence.words[at] for sentence in sentences for at in inner_capitals(sentence.forms)):
+        if word.upos in OWN_CLASSES:
+            votes[spelling.fold(word.form)] += -1 if word.upos == "PROPN" else 1
+    return sorted(+votes)
 
 
 def _seen(uses: Counter[Use]) -> dict[str, Sequence[Analysis]]:

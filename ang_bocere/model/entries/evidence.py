@@ -2,13 +2,14 @@
 
 import json
 from functools import cache, lru_cache, reduce
-from itertools import chain, pairwise, repeat, starmap
+from itertools import chain, repeat, starmap
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ang_bocere.dictionary.cells import parse_cells
 from ang_bocere.dictionary.entry import OTHER_CLASSES, OWN_CLASSES
+from ang_bocere.model.entries.capitals import find_names
 from ang_bocere.model.entries.clues import is_own
 from ang_bocere.model.entries.lengths import UNKNOWN, Lengths, read_lengths
 from ang_bocere.model.entries.model import CACHE_SIZE, EntryModel
@@ -23,9 +24,8 @@ CLASH_COST, GENDER_COST = 2.5, 8.0
 RULED_OUT = 100.0
 # What it costs a noun to have one of its entry's rarer genders.
 RARER_GENDER_COST = 1.5
-# What PROPN gains from a capital after a word, unless the treebanks have the form so often as another class, as they
-# have Dryhten.
-CAPITAL_GAIN, MIN_COMMON_USES = 3.0, 3
+# What PROPN gains from an editor's capital, and what being an entity gains from PROPN.
+CAPITAL_GAIN, ENTITY_GAIN = 3.0, 7.0
 # A tag that leads by more than this is left as it is, unless the word has length marks.
 SURE_LEAD = OTHER_CLASS_COST + 1
 # Features that no word with this tag can have.
@@ -51,6 +51,7 @@ class Witness:
         self._of_tag_clue, self._of_feats_clue = (lru_cache(2**13)(row) for row in (self._tag_costs, self._feats_costs))
         self._clashes, self._differs = cache(self._clash_with), cache(self._differ_from)
         self._impossible = np.array(list(map(self._rule_out, self._tags)))
+        self._titles = frozenset(model.learnt.titles)
         self._is_name = np.array(self._tags) == "PROPN"
         self._is_noun = np.array(self._tags) == "NOUN"
 
@@ -58,7 +59,8 @@ class Witness:
         lengths: list[Lengths] = []
         capitals: list[bool] = []
         for forms in texts:
-            capitals += [b.istitle() and a.isalpha() and self._is_uncommon(b) for a, b in pairwise(["", *forms])]
+            names = find_names(forms, self._model.spelling, self._model.seen, self._titles)
+            capitals += map(names.__contains__, forms)
             marking = self._model.marking(forms)
             lengths += map(read_lengths, forms, repeat(marking)) if marking else [UNKNOWN] * len(forms)
         return Testimony(self, list(chain.from_iterable(texts)), lengths, capitals)
@@ -78,9 +80,17 @@ class Witness:
             costs[asked] -= np.array(list(map(self._feats_row, *words.at(places[asked]), tags[asked].tolist())))
         return costs
 
-    def _is_uncommon(self, form: str) -> bool:
-        analyses = self._model.seen.get(self._model.spelling.fold(form), ())
-        return sum(count for _, upos, _, count in analyses if upos != "PROPN") < MIN_COMMON_USES
+    def entities(self, words: "Testimony", places: Indices, tags: Indices) -> Row:
+        gains = np.zeros(len(places), np.float32)
+        asked = np.flatnonzero(self._is_name[tags])
+        gains[asked] = [ENTITY_GAIN * (not self._is_common_word(form)) for form in words.at(places[asked])[0]]
+        return gains
+
+    def _is_common_word(self, form: str) -> bool:
+        """Whether the treebanks give a proper noun the entry of a common word, as they do God."""
+        model = self._model
+        labels = {row[0] for row in model.seen.get(model.spelling.fold(form), ()) if row[1] == "PROPN"}
+        return any(entry.word_class != "name" for entry in map(model.dictionary.get, labels) if entry)
 
     def _weigh_tags(self, form: str, lengths: Lengths) -> Row:
         return self._of_tag_clue(self._model.tag_clue(self._model.spelling.fold(form), form[0].isupper(), lengths))
@@ -150,6 +160,9 @@ class Testimony:
 
     def feats(self, places: Indices, upos: Indices, logits: Row) -> Row:
         return self._witness.feats(self, places, upos, logits)
+
+    def entities(self, places: Indices, upos: Indices) -> Row:
+        return self._witness.entities(self, places, upos)
 
     def at(self, places: Indices) -> tuple[list[str], list[Lengths]]:
         numbers = places.tolist()

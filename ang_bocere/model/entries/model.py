@@ -40,6 +40,8 @@ class Learnt:
     seen: dict[str, Sequence[Analysis]]
     # Label: its count in the treebanks, and its estimated count in unlabelled text.
     counts: dict[str, tuple[float, float]]
+    # The norms that the treebanks capitalise within a sentence, though not as names.
+    titles: list[str] = field(default_factory=list)
     # A form with its tags: the label that a user's corrections give it, and the lemma as the user spells it.
     corrected: dict[str, tuple[str, str]] = field(default_factory=dict)
 
