@@ -17,7 +17,7 @@ from ang_bocere.components import records
 from ang_bocere.components.analyser import Analyser, Predictions
 from ang_bocere.components.stored import Stored
 from ang_bocere.model.entries.evidence import Testimony, Witness
-from ang_bocere.model.entries.lengths import UNKNOWN, Marking, read_lengths
+from ang_bocere.model.entries.lengths import UNKNOWN, Lengths
 from ang_bocere.model.entries.model import DICTIONARY_FILE, EntryModel
 from ang_bocere.model.lemmas import USERS_LIST, Lemma
 from ang_bocere.model.lemmatizer import LemmaModel
@@ -28,8 +28,8 @@ from ang_bocere.ud.sentence import BLANK
 DOUBT_STEPS = 10
 MAX_KNOWN = 2**17
 
-# The hashes of a token's form, tags and given lemma, and then its rival tag and its doubt.
-Row = tuple[int, ...]
+# The hashes of a token's form, tags and given lemma, and then its rival tag, its doubt and its lengths.
+Row = tuple[int, int, int, int, int, int, Lengths]
 
 
 class Lemmatizer(Stored[LemmaModel | EntryModel]):
@@ -43,7 +43,7 @@ class Lemmatizer(Stored[LemmaModel | EntryModel]):
 
     def build(self, files: Mapping[str, bytes]) -> LemmaModel | EntryModel:
         vars(self).pop("_witness", None)
-        self._known: dict[Marking | None, dict[Row, tuple[str, tuple[Any, ...]]]] = {}
+        self._known: dict[Row, tuple[str, tuple[Any, ...]]] = {}
         if DICTIONARY_FILE not in files:
             return LemmaModel.from_files(files)
         self._analyser.evidence = self.testify
@@ -69,15 +69,16 @@ class Lemmatizer(Stored[LemmaModel | EntryModel]):
         tags = np.array([predicted.values[UPOS], predicted.values[FEATS]]).T
         columns[:, 1:3] = np.where(columns[:, 1:3], columns[:, 1:3], tags)
         doubts = _doubts(predicted, is_predicted=columns[:, 1] == tags[:, 0])
-        rows = list(zip(*columns.T.tolist(), *doubts.tolist(), strict=True))
-
         strings = doc.vocab.strings
-        marking = self._marking(strings, columns[:, 0])
-        known = self._known.setdefault(marking, {})
-        if len(known) > MAX_KNOWN:
-            known = self._known[marking] = {}
+        forms, *others = columns.T.tolist()
+        rows = list(zip(forms, *others, *doubts.tolist(), self._lengths(strings, forms), strict=True))
+
+        # A full cache is replaced and not emptied, as another thread may be reading it.
+        if len(self._known) > MAX_KNOWN:
+            self._known = {}
+        known = self._known
         for row in set(rows).difference(known):
-            lemma = self._lemmatise(strings, row, marking)
+            lemma = self._lemmatise(strings, row)
             known[row] = lemma.lemma, lemma[1:]
         found: Iterable[tuple[Any, ...]]
         lemmas, found = zip(*map(known.__getitem__, rows), strict=True)
@@ -100,13 +101,12 @@ class Lemmatizer(Stored[LemmaModel | EntryModel]):
         assert isinstance(self.model, EntryModel)
         return Witness(self.model, self._analyser.model.labels)
 
-    def _marking(self, strings: StringStore, forms: NDArray[np.uint64]) -> Marking | None:
-        if isinstance(self.model, LemmaModel):
-            return None
-        return self.model.marking([strings[form] for form in set(forms.tolist())])
+    def _lengths(self, strings: StringStore, hashes: list[int]) -> list[Lengths]:
+        forms = list(map(strings.__getitem__, hashes))
+        return self.model.lengths(forms) if isinstance(self.model, EntryModel) else [UNKNOWN] * len(forms)
 
-    def _lemmatise(self, strings: StringStore, row: Row, marking: Marking | None) -> Lemma:
-        orth, pos, morph, given, rival, doubt = row
+    def _lemmatise(self, strings: StringStore, row: Row) -> Lemma:
+        orth, pos, morph, given, rival, doubt, lengths = row
         model, form, upos, feats = self.model, strings[orth], strings[pos] or BLANK, strings[morph]
         if given and (upos, feats) == ("X", "Foreign=Yes"):
             # A translation's `to` or `land` is no Old English word, and gets no gloss.
@@ -115,7 +115,6 @@ class Lemmatizer(Stored[LemmaModel | EntryModel]):
             return model.describe(strings[given], upos, form, feats)
         if isinstance(model, LemmaModel):
             return model.lemmatise(form, upos, feats)
-        lengths = read_lengths(form, marking) if marking else UNKNOWN
         rival_tag = self._analyser.model.labels.upos[rival] if doubt else ""
         return model.lemmatise(form, upos, feats, lengths, rival_tag, doubt / DOUBT_STEPS)
 

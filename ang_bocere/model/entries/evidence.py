@@ -2,7 +2,7 @@
 
 import json
 from functools import cache, lru_cache, reduce
-from itertools import chain, repeat, starmap
+from itertools import chain, starmap
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,7 +11,7 @@ from ang_bocere.dictionary.cells import parse_cells
 from ang_bocere.dictionary.entry import OTHER_CLASSES, OWN_CLASSES
 from ang_bocere.model.entries.capitals import find_names
 from ang_bocere.model.entries.clues import is_own
-from ang_bocere.model.entries.lengths import UNKNOWN, Lengths, read_lengths
+from ang_bocere.model.entries.lengths import UNKNOWN, Lengths
 from ang_bocere.model.entries.model import CACHE_SIZE, EntryModel
 from ang_bocere.model.entries.options import PARTICIPLE
 from ang_bocere.model.labels import Labels
@@ -61,8 +61,7 @@ class Witness:
         for forms in texts:
             names = find_names(forms, self._model.spelling, self._model.seen, self._titles)
             capitals += map(names.__contains__, forms)
-            marking = self._model.marking(forms)
-            lengths += map(read_lengths, forms, repeat(marking)) if marking else [UNKNOWN] * len(forms)
+            lengths += self._model.lengths(forms)
         return Testimony(self, list(chain.from_iterable(texts)), lengths, capitals)
 
     def tags(self, words: "Testimony", places: Indices, logits: Row) -> Row:

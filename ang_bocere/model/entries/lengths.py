@@ -43,30 +43,34 @@ def long_syllables(word: str, marks: str = MACRON) -> int:
     return sum(1 << place for place, vowel in enumerate(syllables) if any(mark in vowel for mark in marks))
 
 
-def has_marks(text: str) -> bool:
-    return bool(_MARK.search(unicodedata.normalize("NFD", "".join(set(text)))))
+@lru_cache(maxsize=2**16)
+def has_marks(form: str) -> bool:
+    return bool(_MARK.search(unicodedata.normalize("NFD", form if form.isalpha() else SPELLING.unescape(form))))
 
 
 def read_lengths(form: str, marking: Marking) -> Lengths:
-    longs = 0 if form.isascii() else long_syllables(SPELLING.marked(form), MACRON + ACUTE * marking.trusts_acutes)
-    return longs, marking.is_complete
+    if not has_marks(form):
+        return 0, marking.is_complete
+    return long_syllables(SPELLING.marked(form), MACRON + ACUTE * marking.trusts_acutes), marking.is_complete
 
 
-def find_marking(forms: Iterable[str], expected: Callable[[str], set[int]]) -> Marking:
-    """`expected` gives the patterns of long syllables that a form's readings have."""
-    spelled = {form: SPELLING.marked(form) for form in dict.fromkeys(forms)}
+def find_marking(forms: Iterable[str], expected: Callable[[str], set[int]]) -> Marking | None:
+    """`expected` gives the patterns of long syllables that a form's readings have. A text without marks has none."""
+    types = set(forms)
+    if not (spelled := {form: SPELLING.marked(form) for form in filter(has_marks, types)}):
+        return None
     with_acutes = [
         (acutes, patterns)
         for form, marked in spelled.items()
-        if not marked.isascii() and (acutes := long_syllables(marked, ACUTE)) and (patterns := expected(form))
+        if (acutes := long_syllables(marked, ACUTE)) and (patterns := expected(form))
     ]
     right = sum(any(acutes & pattern for pattern in patterns) for acutes, patterns in with_acutes)
     trusts_acutes = right >= max(MIN_WITNESSES, MIN_RIGHT_ACUTES * len(with_acutes))
     marks = MACRON + ACUTE * trusts_acutes
-    is_marked = {form: bool(long_syllables(marked, marks)) for form, marked in spelled.items()}
-    if sum(is_marked.values()) < MIN_SHARE_OF_ALL * len(is_marked):
+    with_marks = {form for form, marked in spelled.items() if long_syllables(marked, marks)}
+    if len(with_marks) < MIN_SHARE_OF_ALL * len(types):
         return Marking(trusts_acutes)
-    long = [is_marked[form] for form in is_marked if (patterns := expected(form)) and all(patterns)]
+    long = [form in with_marks for form in types if (patterns := expected(form)) and all(patterns)]
     return Marking(trusts_acutes, sum(long) >= max(MIN_WITNESSES, MIN_MARKED_SHARE * len(long)))
 
 

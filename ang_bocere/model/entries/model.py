@@ -16,7 +16,7 @@ from ang_bocere.model.entries import clues
 from ang_bocere.model.entries.answers import AnswerTable
 from ang_bocere.model.entries.chances import DOUBT, Chances, list_alternatives, normalise, share_out
 from ang_bocere.model.entries.given import find_given
-from ang_bocere.model.entries.lengths import UNKNOWN, Lengths, Marking, find_marking, has_marks, length_cost
+from ang_bocere.model.entries.lengths import UNKNOWN, Lengths, Marking, find_marking, length_cost, read_lengths
 from ang_bocere.model.entries.options import Finder, Option
 from ang_bocere.model.entries.ranking import FITTING_KINDS, Ranker
 from ang_bocere.model.entries.table import FAR_MARK, OptionTable
@@ -78,7 +78,13 @@ class EntryModel:
 
     def marking(self, forms: list[str]) -> Marking | None:
         """How a text marks length, if it has any marks."""
-        return find_marking(forms, self._patterns) if has_marks("".join(forms)) else None
+        return find_marking(forms, self._patterns)
+
+    def lengths(self, forms: list[str]) -> list[Lengths]:
+        """What each word of a text shows of its vowels, given how the whole text marks them."""
+        if not (marking := self.marking(forms)):
+            return [UNKNOWN] * len(forms)
+        return list(map({form: read_lengths(form, marking) for form in set(forms)}.__getitem__, forms))
 
     def tag_clue(self, norm: str, is_capitalised: bool, lengths: Lengths) -> str:
         if row := self.answers.row(norm, is_capitalised, lengths != UNKNOWN):
