@@ -71,6 +71,7 @@ def test_a_macron_is_evidence_for_the_tag_and_the_entry(small):
         ("stan bat ham lar god", None),
         ("stān bat ham lar wif", Marking(trusts_acutes=False, is_complete=False)),
         ("stān bāt hām lār god", Marking(trusts_acutes=False, is_complete=True)),
+        ("stān bāt hām lār wīf hrīng hrīngas hrīnge sēcg cȳning cȳningas cȳninge", Marking(trusts_macrons=False)),
         ("stán bát hám lár gód", Marking(trusts_acutes=True, is_complete=True)),
         ("stán bát hám hríng sécg cýning gód", Marking(trusts_acutes=False, is_complete=False)),
     ],

@@ -1,6 +1,7 @@
 """An editor's length marks as evidence.
 
-A macron always counts. Scribes used acutes freely, so they count only in a text whose other words bear them out.
+A macron counts, unless many of a text's macrons are on short vowels, as where they stand for abbreviations.
+Scribes used acutes freely, so they count only in a text whose other words bear them out.
 The lack of a mark counts only in a text that marks most long vowels.
 """
 
@@ -18,6 +19,8 @@ MARKED_COST, UNMARKED_COST = 12.0, 2.5
 MIN_WITNESSES = 3
 MIN_RIGHT_ACUTES = 0.85
 MIN_MARKED_SHARE = 0.7
+# Macrons are distrusted only where this many words have one, and this share of them go against the dictionary.
+MIN_DOUBTED_MACRONS, MIN_WRONG_MACRONS = 10, 0.35
 # A text in which fewer of all the forms have a mark is not looked into, which saves time.
 MIN_SHARE_OF_ALL = 0.1
 _SYLLABLE = re.compile(f"(?:[aeiouyæ][{MACRON}{ACUTE}]?)+")
@@ -29,6 +32,11 @@ class Marking(NamedTuple):
 
     trusts_acutes: bool = False
     is_complete: bool = False
+    trusts_macrons: bool = True
+
+    @property
+    def marks(self) -> str:
+        return MACRON * self.trusts_macrons + ACUTE * self.trusts_acutes
 
 
 # What a word's spelling shows: a bit for each syllable that is marked long, and whether the others are short.
@@ -51,7 +59,7 @@ def has_marks(form: str) -> bool:
 def read_lengths(form: str, marking: Marking) -> Lengths:
     if not has_marks(form):
         return 0, marking.is_complete
-    return long_syllables(SPELLING.marked(form), MACRON + ACUTE * marking.trusts_acutes), marking.is_complete
+    return long_syllables(SPELLING.marked(form), marking.marks), marking.is_complete
 
 
 def find_marking(forms: Iterable[str], expected: Callable[[str], set[int]]) -> Marking | None:
@@ -59,19 +67,23 @@ def find_marking(forms: Iterable[str], expected: Callable[[str], set[int]]) -> M
     types = set(forms)
     if not (spelled := {form: SPELLING.marked(form) for form in filter(has_marks, types)}):
         return None
-    with_acutes = [
-        (acutes, patterns)
-        for form, marked in spelled.items()
-        if (acutes := long_syllables(marked, ACUTE)) and (patterns := expected(form))
-    ]
-    right = sum(any(acutes & pattern for pattern in patterns) for acutes, patterns in with_acutes)
-    trusts_acutes = right >= max(MIN_WITNESSES, MIN_RIGHT_ACUTES * len(with_acutes))
-    marks = MACRON + ACUTE * trusts_acutes
-    with_marks = {form for form, marked in spelled.items() if long_syllables(marked, marks)}
+
+    def witnesses(mark: str) -> list[tuple[int, set[int]]]:
+        found = ((form, long_syllables(marked, mark)) for form, marked in spelled.items())
+        return [(longs, patterns) for form, longs in found if longs and (patterns := expected(form))]
+
+    acutes, macrons = witnesses(ACUTE), witnesses(MACRON)
+    right = sum(any(longs & pattern for pattern in patterns) for longs, patterns in acutes)
+    wrong = sum(all(longs & ~pattern for pattern in patterns) for longs, patterns in macrons)
+    marking = Marking(
+        trusts_acutes=right >= max(MIN_WITNESSES, MIN_RIGHT_ACUTES * len(acutes)),
+        trusts_macrons=len(macrons) < MIN_DOUBTED_MACRONS or wrong < MIN_WRONG_MACRONS * len(macrons),
+    )
+    with_marks = {form for form, marked in spelled.items() if long_syllables(marked, marking.marks)}
     if len(with_marks) < MIN_SHARE_OF_ALL * len(types):
-        return Marking(trusts_acutes)
+        return marking
     long = [form in with_marks for form in types if (patterns := expected(form)) and all(patterns)]
-    return Marking(trusts_acutes, sum(long) >= max(MIN_WITNESSES, MIN_MARKED_SHARE * len(long)))
+    return marking._replace(is_complete=sum(long) >= max(MIN_WITNESSES, MIN_MARKED_SHARE * len(long)))
 
 
 def length_cost(longs: int | None, lengths: Lengths) -> float:
