@@ -13,8 +13,6 @@ from ang_bocere.errors import InputError
 from ang_bocere.files import read_bytes, read_text
 from ang_bocere.formats.passages import Passage, Rows, read_passages
 from ang_bocere.formats.writers import format_spreadsheet
-from ang_bocere.lang.patterns import SPELLING
-from ang_bocere.lang.spelling import Spelling
 from ang_bocere.search import Conditions, Corpus, Hits, Query, read_dataset, search, tabulate
 from ang_bocere.search.counts import split_names
 from ang_bocere.search.grew import parse_request
@@ -105,7 +103,7 @@ def _load(paths: list[Path], arguments: Namespace) -> tuple[Corpus, list[InputEr
     if arguments.corpus:
         return read_dataset(arguments.corpus).select(arguments.work, arguments.genre), []
     loader = Loader(partial(_read, arguments=arguments), arguments.input_format)
-    corpus = loader.load(paths, _spelling(arguments))
+    corpus = _load_as_the_model_spells(loader, paths, arguments) if arguments.model else loader.load(paths)
     for message in (*loader.notes, *loader.failures):
         say(message)
     if not corpus.texts:
@@ -120,12 +118,11 @@ def _tabulate(hits: Hits, arguments: Namespace, *, as_csv: bool) -> Table:
     return count_data(counts) if as_csv else count_table(counts)
 
 
-def _spelling(arguments: Namespace) -> Spelling:
-    if not arguments.model:
-        return SPELLING
-    from ang_bocere.components import find_analyser
+def _load_as_the_model_spells(loader: Loader, paths: list[Path], arguments: Namespace) -> Corpus:
+    from ang_bocere.components import find_analyser, find_dictionary
 
-    return find_analyser(load_pipeline(arguments)).model.spelling
+    nlp = load_pipeline(arguments)
+    return loader.load(paths, find_analyser(nlp).model.spelling, partial(find_dictionary, nlp))
 
 
 def _read(path: Path, arguments: Namespace) -> Iterator[Sentence]:

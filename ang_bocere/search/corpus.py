@@ -11,9 +11,11 @@ from pathlib import Path
 
 import numpy as np
 
+from ang_bocere.dictionary import Dictionary
 from ang_bocere.lang.patterns import SPELLING
 from ang_bocere.lang.spelling import Spelling
 from ang_bocere.search.column import Column, Mask, Positions
+from ang_bocere.search.headwords import released_dictionary
 from ang_bocere.search.labels import MISC_KEYS, known_features, unknown
 from ang_bocere.search.store import NO_HEAD, Block, Store
 from ang_bocere.ud.conllu import parse_conllu
@@ -48,14 +50,22 @@ class Corpus:
     """A node is a word or a sentence's anchor, and is known by its position. Any thread may search a corpus."""
 
     def __init__(
-        self, store: Store, blocks: Sequence[Block], texts: Sequence[Text], spelling: Spelling = SPELLING
+        self,
+        store: Store,
+        blocks: Sequence[Block],
+        texts: Sequence[Text],
+        spelling: Spelling = SPELLING,
+        dictionary: Callable[[], Dictionary | None] = released_dictionary,
     ) -> None:
+        """`dictionary` gives that of the model which chose the lemmas. Only a search for a lemma calls it."""
+
         def joined(name: str) -> Positions:
             return np.concatenate([np.empty(0, np.int32), *(getattr(block, name) for block in blocks)])
 
         self.store = store
         self.texts = list(texts)
         self.spelling = spelling
+        self.dictionary = dictionary
         firsts = np.flatnonzero(joined("ids") == 1)
         self.is_word: Mask = np.insert(joined("ids"), firsts, 0) > 0
         self.anchors: Positions = np.flatnonzero(~self.is_word).astype(np.int32)

@@ -11,8 +11,7 @@ RELEASED_DICTIONARY = WEIGHTS / "lemmatizer" / "dictionary.json.gz"
 MAX_EXTRA_COST = 0.75
 
 
-def find_headwords(typed: str) -> list[str]:
-    dictionary = released_dictionary()
+def find_headwords(dictionary: Dictionary | None, typed: str) -> list[str]:
     costs = dictionary.headword_costs(typed) if dictionary and typed else {}
     least = min(costs.values(), default=0)
     return [entry.headword for entry, cost in costs.items() if cost <= least + MAX_EXTRA_COST]

@@ -3,12 +3,14 @@
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
+from ang_bocere.dictionary import Dictionary
 from ang_bocere.errors import InputError
 from ang_bocere.files import MAX_BYTES
 from ang_bocere.formats.kinds import each_text_once, is_conllu
 from ang_bocere.lang.patterns import SPELLING
 from ang_bocere.lang.spelling import Spelling
 from ang_bocere.search.corpus import Corpus, Text
+from ang_bocere.search.headwords import released_dictionary
 from ang_bocere.search.store import Block, Store
 from ang_bocere.ud.sentence import Sentence
 
@@ -25,7 +27,12 @@ class Loader:
         self._read = read
         self._input_format = input_format
 
-    def load(self, paths: Iterable[Path], spelling: Spelling = SPELLING) -> Corpus:
+    def load(
+        self,
+        paths: Iterable[Path],
+        spelling: Spelling = SPELLING,
+        dictionary: Callable[[], Dictionary | None] = released_dictionary,
+    ) -> Corpus:
         """A file that cannot be read goes to `failures`, and the others are loaded."""
         store = Store()
         blocks, texts, start = [], [], 0
@@ -37,7 +44,7 @@ class Loader:
                 continue
             blocks.append(block)
             texts.append(Text.of_file(str(path), range(start, start := start + len(block))))
-        corpus = Corpus(store, blocks, texts, spelling)
+        corpus = Corpus(store, blocks, texts, spelling, dictionary)
         return corpus.only(self._without_copies(corpus))
 
     def _is_conllu(self, path: Path) -> bool:

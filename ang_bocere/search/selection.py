@@ -114,7 +114,9 @@ class Selector:
         """In a request a lemma is exact, as in Grew, unless neither the corpus nor the dictionary spells one so."""
         lemmas = self.corpus.column("lemma")
         typed = _as_typed(value)
-        if isinstance(value, str) and (typed in lemmas.values or typed in find_headwords(typed)):
+        if isinstance(value, str) and (
+            typed in lemmas.values or typed in find_headwords(self.corpus.dictionary(), typed)
+        ):
             found = self._exactly(lemmas, typed)
             if others := self._listed(lemmas, find_lemma(self.corpus, typed) & ~found):
                 self._note(f'lemma="{typed}" leaves out {others}')

@@ -96,7 +96,7 @@ def _lemmas_meant(corpus: Corpus, typed: str, *, adds_prefix: bool = False, bare
     # Where the corpus's lemmas have no length marks, lengths tell nothing.
     lengths_of: Callable[[str], Lengths] = _lengths if _marks_length(corpus) else lambda _: ()
     norm, typed_lengths = bare or spelling.fold(typed), lengths_of(typed)[bool(bare) :]
-    headwords = [] if bare else find_headwords(typed)
+    headwords = [] if bare else find_headwords(corpus.dictionary(), typed)
     keys = {_loosened(spelling, word) for word in (norm, *map(spelling.fold, headwords))}
     # Each lemma that comes near, without the prefix that it is allowed to add.
     near = {

@@ -1,5 +1,6 @@
 import csv
 import io
+import shutil
 import subprocess
 import sys
 import unicodedata
@@ -14,7 +15,7 @@ from ang_bocere.search import read_corpus, read_dataset, search
 from ang_bocere.search.dataset import CORPUS_FILE
 from ang_bocere.search.store import Store
 from ang_bocere.ud.conllu import format_conllu, parse_conllu
-from support import INPUTS
+from support import INPUTS, ROOT
 from support.searched import TEXT
 
 CONLLU = format_conllu(TEXT)
@@ -186,3 +187,12 @@ def test_the_dataset_from_the_hub(dataset, hub, tmp_path, monkeypatch):
     assert [text.title for text in read_dataset("scribe/old-english-ud").texts] == ["The Wanderer", "The Annals"]
     with pytest.raises(InputError, match="is no folder, and no dataset"):
         read_dataset("scribe/missing")
+
+
+def test_a_lemma_is_looked_up_in_the_dictionary_of_the_model_in_use(bocere, tmp_path):
+    (text := tmp_path / "text.txt").write_text("Se cyning wæs god. He sealde him hringas.", encoding="utf-8")
+    bocere("parse", text, "-o", parsed := tmp_path / "text.conllu")
+    query = ("search", parsed, "--lemma", "wesan,syllan", "--format", "csv")
+    assert [row["form"] for row in rows_of(bocere(*query)[1])] == ["wæs", "sealde"]
+    shutil.unpack_archive(ROOT / "tests" / "models" / "version-2.zip", without_dictionary := tmp_path / "model")
+    assert "wæs" not in [row["form"] for row in rows_of(bocere(*query, "--model", without_dictionary)[1])]

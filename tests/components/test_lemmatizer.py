@@ -139,10 +139,9 @@ def test_saving_and_pickling(small, folder):
 @pytest.mark.parametrize(
     ("typed", "headword"), [("syllan", "sellan"), ("wesan", "bēon"), ("drihten", "dryhten"), ("faeder", "fæder")]
 )
-def test_search_finds_a_headword_by_the_stored_dictionary(folder, monkeypatch, typed, headword):
+def test_search_finds_a_headword_by_the_stored_dictionary(folder, typed, headword):
     stored = Dictionary(**unpack((folder / "lemmatizer" / "dictionary.json.gz").read_bytes()))
-    monkeypatch.setattr(headwords, "released_dictionary", lambda: stored)
-    assert headwords.find_headwords(typed) == [headword]
+    assert headwords.find_headwords(stored, typed) == [headword]
 
 
 @pytest.mark.parametrize("has_dictionary", [True, False])

@@ -115,14 +115,13 @@ def test_a_foreign_word_is_found_only_as_it_is_spelt(condition):
     assert search(corpus, Query(**{condition: "the"})).column("form") == ["þe", "the"]
 
 
-def test_the_dictionary_leads_from_a_variant_to_its_headword(monkeypatch):
+def test_the_dictionary_leads_from_a_variant_to_its_headword():
     entries = [
         Entry("sellan.v", "sellan", "v", verb_class="weak", spellings=("siellan",)),
         Entry("beon.v", "bēon", "v", verb_class="irregular", spellings=("wesan",)),
     ]
-    dictionary = Dictionary.from_entries(entries)
-    monkeypatch.setattr("ang_bocere.search.headwords.released_dictionary", lambda: dictionary)
     corpus = corpus_of("sealde/sellan/sellan.v wæs/bēon/beon.v is/bēon")
+    corpus.dictionary = lambda: Dictionary.from_entries(entries)
     assert search(corpus, Query(lemma="syllan")).column("form") == ["sealde"]
     assert search(corpus, 'pattern { X [lemma="wesan"] }').column("form") == ["wæs", "is"]
 
