@@ -18,7 +18,7 @@ from support import ROOT, blocks, run
 
 
 def test_the_recorded_scores_are_those_of_the_weights(nlp, treebank):
-    measured, recorded = evaluate(nlp, treebank.repaired.configs["gold"]["test"]), load_metrics()["test"]
+    measured, recorded = evaluate(nlp, treebank.configs["gold"]["test"]), load_metrics()["test"]
     for protocol, scores in recorded["protocols"].items():
         # Another processor may round a near tie the other way.
         assert measured["protocols"][protocol] == pytest.approx(scores, abs=0.1)
@@ -29,21 +29,26 @@ def test_the_pages_show_the_recorded_figures():
         assert path.read_text(encoding="utf-8") == text, "run `python -m model_card`"
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/python.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/python.md", "docs/dictionary.md"])
 def test_python_examples_run(page):
     assert "cyning" in run(sys.executable, "-c", "\n".join(blocks(page, "python")), cwd=ROOT).stdout
 
 
+def anchors(page):
+    """As GitHub makes them from the headings."""
+    headings = re.findall(r"^#+ (.+)", page.read_text("utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
 def test_links_lead_somewhere():
+    broken = []
     for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]:
-        for target, _, anchor in (
-            link.partition("#") for link in re.findall(r"\]\((?!http)(.+?)\)", page.read_text("utf-8"))
-        ):
-            assert (page.parent / target).exists(), (page, target)
-            if anchor:
-                assert f"# {anchor.replace('-', ' ')}\n" in (page.parent / target).read_text("utf-8").lower().replace(
-                    "-", " "
-                )
+        for link in re.findall(r"\]\((?!http)(.+?)\)", page.read_text("utf-8")):
+            name, _, anchor = link.partition("#")
+            target = page.parent / name if name else page
+            if not target.exists() or (anchor and anchor not in anchors(target)):
+                broken.append((page.name, link))
+    assert not broken
 
 
 def test_the_tutorial(tmp_path, nlp):

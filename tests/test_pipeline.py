@@ -12,6 +12,7 @@ from spacy.tokens import Doc, DocBin
 from spacy.training import Example
 
 import ang_bocere
+from ang_bocere.components import FORMAT_VERSION
 from ang_bocere.convert import to_conllu
 from ang_bocere.errors import InputError
 from ang_bocere.scoring.evaluation import documents, running_text
@@ -27,10 +28,20 @@ def details(doc):
 
 def test_a_plain_sentence(nlp):
     doc = nlp("Se cyning geaf þam biscope þa boc.")
-    assert [token.lemma_ for token in doc] == ["se", "cyning", "giefan", "se", "bisceop", "se", "bōc", "."]
+    assert [token.lemma_ for token in doc] == ["sē", "cyning", "giefan", "sē", "bisceop", "sē", "bōc", "."]
     assert [token.dep_ for token in doc] == ["det", "nsubj", "ROOT", "det", "iobj", "det", "obj", "punct"]
     assert (doc[1].pos_, doc[1].tag_, str(doc[1].morph)) == ("NOUN", "common-noun", "Case=Nom|Gender=Masc|Number=Sing")
     assert (doc[1]._.lemma_source, doc[1]._.gloss) == ("treebank", "king")
+
+
+def test_names(nlp):
+    doc = nlp("Þa for Ælfred cyning to Rome, and he gefeaht wið þa Deniscan.")
+    assert [(name.text, name.label_) for name in doc.ents] == [
+        ("Ælfred", "PERSON"),
+        ("Rome", "LOC"),
+        ("Deniscan", "NORP"),
+    ]
+    assert not nlp(doc.text, disable=["ner"]).ents
 
 
 def test_lemmas_name_their_source(nlp):
@@ -121,7 +132,7 @@ def test_spacy_tools(nlp):
     doc = nlp(BASE)
     matcher = DependencyMatcher(nlp.vocab)
     subject = {"LEFT_ID": "verb", "REL_OP": ">", "RIGHT_ID": "subject", "RIGHT_ATTRS": {"DEP": "nsubj"}}
-    matcher.add("sees", [[{"RIGHT_ID": "verb", "RIGHT_ATTRS": {"LEMMA": "sēon"}}, subject]])
+    matcher.add("sees", [[{"RIGHT_ID": "verb", "RIGHT_ATTRS": {"LEMMA": "gesēon"}}, subject]])
     assert [[doc[i].text for i in nodes] for _, nodes in matcher(doc)] == [["geseah", "cyning"]]
     assert "nsubj" in displacy.render(doc, jupyter=False)
     assert "nsubj" in nlp.pipe_labels["parser"]
@@ -172,7 +183,7 @@ def test_any_text_gives_valid_conllu(nlp, tmp_path):
 
 def test_a_newer_model_folder_is_refused(tmp_path):
     config = shutil.copytree(ang_bocere.WEIGHTS, tmp_path / "model") / "config.cfg"
-    config.write_text(config.read_text().replace("format_version = 1", "format_version = 99"))
+    config.write_text(config.read_text().replace(f"format_version = {FORMAT_VERSION}", "format_version = 99"))
     with pytest.raises(InputError, match="upgrade ang_bocere"):
         spacy.load(config.parent)
 

@@ -75,7 +75,7 @@ def test_annotation_is_kept_unless_overwritten(bocere):
     assert [(w.lemma, w.feats, w.head, w.deprel) for w in kept.words] == [
         (w.lemma, w.feats, w.head, w.deprel) for w in gold.words
     ]
-    assert (redone.words[1].lemma, redone.comments) == ("sēon", gold.comments)
+    assert (redone.words[1].lemma, redone.comments) == ("gesēon", gold.comments)
 
 
 def test_processes_do_not_change_the_output(bocere, tmp_path, monkeypatch):
