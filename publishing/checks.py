@@ -14,6 +14,7 @@ from ang_bocere.errors import InputError
 from ang_bocere.formats.rows import from_rows
 from ang_bocere.ud.check import read_checked
 from ang_bocere.ud.conllu import format_conllu
+from dataset_builder.repository.builder import TREEBANKS
 from publishing.repositories import Repository
 
 MAX_WEIGHTS_BYTES = 25_000_000
@@ -38,8 +39,9 @@ def _check_dataset(folder: Path, card: RepoCard) -> str | None:
         for config in card.data["configs"]:
             for split, rows in datasets.load_dataset(str(folder), config["config_name"], cache_dir=cache).items():
                 conllu = folder / config["config_name"] / f"{split}.conllu"
-                if "tokens" in rows.features and format_conllu(from_rows(rows)) != format_conllu(read_checked(conllu)):
-                    return f"the Parquet rows differ from {conllu.name}"
+                is_treebank = config["config_name"] in TREEBANKS
+                if is_treebank and format_conllu(from_rows(rows)) != format_conllu(read_checked(conllu)):
+                    return f"the Parquet rows differ from {conllu.relative_to(folder)}"
     return None
 
 

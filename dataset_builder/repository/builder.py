@@ -23,6 +23,8 @@ SENTENCE_FEATURES = {
     "misc": _STRINGS,
 }
 TREEBANK_FEATURES = SENTENCE_FEATURES | dict.fromkeys(["translation", "document", "work"], _STRING)
+# The configs that are published as CoNLL-U too.
+TREEBANKS = ("gold", "oedt", "revised", "silver")
 FEATURES = {
     "gold": TREEBANK_FEATURES | {"entities": _STRING},
     "oedt": TREEBANK_FEATURES,
