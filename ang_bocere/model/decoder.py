@@ -58,6 +58,7 @@ class Decoder:
         evidence: Sequence[TagEvidence],
     ) -> None:
         upos = scores[UPOS.name][is_word] + self._allowed.upos(is_mark, parse[DEPREL][places])
+        own_chances = _softmax(upos)
         for source in evidence:
             upos += source.upos(places, upos) * ~is_mark[:, None]
         tags = parse.settle(UPOS, places, upos)
@@ -70,7 +71,7 @@ class Decoder:
 
         feats = scores[FEATS.name][is_word] + self._allowed.feats_by_upos[tags]
         for source in evidence:
-            feats += source.feats(places, tags, feats)
+            feats += source.feats(places, tags, feats, own_chances)
         parse.settle(FEATS, places, feats)
         for layer in self._free_tags:
             logits = scores[layer.name][is_word]

@@ -18,11 +18,20 @@ class _Candidates(NamedTuple):
 
     is_allowed: NDArray[np.bool_]
 
-    def upos(self, places: NDArray[np.int64]) -> NDArray[np.float32]:
+    def upos(self, places: NDArray[np.int64], logits: NDArray[np.float32]) -> NDArray[np.float32]:
         return np.float32(RULED_OUT) * ~self.is_allowed[places]
 
-    def feats(self, places: NDArray[np.int64], upos: NDArray[np.int64]) -> NDArray[np.float32]:
+    def feats(
+        self,
+        places: NDArray[np.int64],
+        upos: NDArray[np.int64],
+        logits: NDArray[np.float32],
+        tag_chances: NDArray[np.float32],
+    ) -> NDArray[np.float32]:
         return np.zeros((len(places), 1), np.float32)
+
+    def entities(self, places: NDArray[np.int64], upos: NDArray[np.int64]) -> NDArray[np.float32]:
+        return np.zeros(len(places), np.float32)
 
 
 class CandidateTags:

@@ -51,9 +51,13 @@ class TagEvidence(Protocol):
         """`(places, tags)`, as the logits are. They show which words are worth looking into."""
 
     def feats(
-        self, places: NDArray[np.int64], upos: NDArray[np.int64], logits: NDArray[np.float32]
+        self,
+        places: NDArray[np.int64],
+        upos: NDArray[np.int64],
+        logits: NDArray[np.float32],
+        tag_chances: NDArray[np.float32],
     ) -> NDArray[np.float32]:
-        """`(places, bundles)`, given each word's tag."""
+        """`(places, bundles)`, given each word's tag. `tag_chances`, `(places, tags)`, are the network's own."""
 
     def entities(self, places: NDArray[np.int64], upos: NDArray[np.int64]) -> NDArray[np.float32]:
         """`(places,)`: what each word gains by being part of a name, given its tag."""

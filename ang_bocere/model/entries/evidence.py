@@ -1,6 +1,7 @@
 """What the dictionary says of a word's tag and features. It is added to the network's scores."""
 
 import json
+from collections import Counter
 from functools import cache, lru_cache, reduce
 from itertools import chain, starmap
 
@@ -26,8 +27,14 @@ RULED_OUT = 100.0
 RARER_GENDER_COST = 1.5
 # What PROPN gains from an editor's capital, and what being an entity gains from PROPN.
 CAPITAL_GAIN, ENTITY_GAIN = 3.0, 7.0
+# What PROPN loses on a word in lower case, in a text that has capitals.
+LOWER_CASE_COST = 1.0
 # A tag that leads by more than this is left as it is, unless the word has length marks.
 SURE_LEAD = OTHER_CLASS_COST + 1
+# Below this chance of its tag, a word's features are weighed again for that tag.
+SURE_CHANCE = 0.7
+# What a bundle counts for with a tag that the treebanks never give it.
+UNSEEN_COUNT = 0.5
 # Features that no word with this tag can have.
 IMPOSSIBLE = {
     "NOUN": ("Mood", "Tense", "Person", "VerbForm", "Degree"),
@@ -51,21 +58,23 @@ class Witness:
         self._of_tag_clue, self._of_feats_clue = (lru_cache(2**13)(row) for row in (self._tag_costs, self._feats_costs))
         self._clashes, self._differs = cache(self._clash_with), cache(self._differ_from)
         self._impossible = np.array(list(map(self._rule_out, self._tags)))
+        self._bundles_of_tags = self._count_bundles()
         self._titles = frozenset(model.learnt.titles)
         self._is_name = np.array(self._tags) == "PROPN"
         self._is_noun = np.array(self._tags) == "NOUN"
 
     def __call__(self, texts: list[list[str]]) -> "Testimony":
         lengths: list[Lengths] = []
-        capitals: list[bool] = []
+        capitals: list[float] = []
         for forms in texts:
             names = find_names(forms, self._model.spelling, self._model.seen, self._titles)
-            capitals += map(names.__contains__, forms)
+            lower = -LOWER_CASE_COST * any(map(str.istitle, forms))
+            capitals += [CAPITAL_GAIN if form in names else lower * form.islower() for form in forms]
             lengths += self._model.lengths(forms)
         return Testimony(self, list(chain.from_iterable(texts)), lengths, capitals)
 
     def tags(self, words: "Testimony", places: Indices, logits: Row) -> Row:
-        costs = np.outer(words.is_name_like[places], self._is_name) * np.float32(CAPITAL_GAIN)
+        costs = np.outer(words.name_gains[places], self._is_name)
         asked = np.flatnonzero(_has_rival(logits + costs, SURE_LEAD) | words.is_marked[places])
         if len(asked):
             costs[asked] += np.array(list(map(self._tag_row, *words.at(places[asked]))))
@@ -79,6 +88,16 @@ class Witness:
             costs[asked] -= np.array(list(map(self._feats_row, *words.at(places[asked]), tags[asked].tolist())))
         return costs
 
+    def given_tags(self, tags: Indices, chances: Row) -> Row:
+        """The network scores features over all the tags that a word may have. This conditions them on one.
+
+        By Bayes' rule a bundle gains log P(tag | bundle), where the treebanks give P(bundle | tag).
+        """
+        gains = np.zeros((len(tags), len(self._bundles)), np.float32)
+        unsure = np.flatnonzero(chances[np.arange(len(tags)), tags] < SURE_CHANCE)
+        gains[unsure] = np.log(self._bundles_of_tags[tags[unsure]] / (chances[unsure] @ self._bundles_of_tags))
+        return gains
+
     def entities(self, words: "Testimony", places: Indices, tags: Indices) -> Row:
         gains = np.zeros(len(places), np.float32)
         asked = np.flatnonzero(self._is_name[tags])
@@ -90,6 +109,19 @@ class Witness:
         model = self._model
         labels = {row[0] for row in model.seen.get(model.spelling.fold(form), ()) if row[1] == "PROPN"}
         return any(entry.word_class != "name" for entry in map(model.dictionary.get, labels) if entry)
+
+    def _count_bundles(self) -> Row:
+        """`(tags, bundles)`: how likely each bundle is, given the tag."""
+        counts = np.full((len(self._tags), len(self._bundles)), UNSEEN_COUNT, np.float32)
+        tags = {tag: number for number, tag in enumerate(self._tags)}
+        seen: Counter[tuple[str, str]] = Counter()
+        for _, upos, feats, count in chain.from_iterable(self._model.seen.values()):
+            seen[upos, feats] += count
+        for (upos, feats), count in seen.items():
+            if upos in tags and feats in self._bundle_numbers:
+                counts[tags[upos], self._bundle_numbers[feats]] += count
+        shares: Row = counts / counts.sum(axis=1, keepdims=True)
+        return shares
 
     def _weigh_tags(self, form: str, lengths: Lengths) -> Row:
         return self._of_tag_clue(self._model.tag_clue(self._model.spelling.fold(form), form[0].isupper(), lengths))
@@ -149,16 +181,17 @@ class Witness:
 class Testimony:
     """The `TagEvidence` for a run of words."""
 
-    def __init__(self, witness: Witness, forms: list[str], lengths: list[Lengths], capitals: list[bool]) -> None:
-        self.is_name_like = np.array(capitals, bool)
+    def __init__(self, witness: Witness, forms: list[str], lengths: list[Lengths], capitals: list[float]) -> None:
+        self.name_gains = np.array(capitals, np.float32)
         self._witness, self._forms, self._lengths = witness, forms, lengths
         self.is_marked = np.fromiter(map(UNKNOWN.__ne__, lengths), bool, len(lengths))
 
     def upos(self, places: Indices, logits: Row) -> Row:
         return self._witness.tags(self, places, logits)
 
-    def feats(self, places: Indices, upos: Indices, logits: Row) -> Row:
-        return self._witness.feats(self, places, upos, logits)
+    def feats(self, places: Indices, upos: Indices, logits: Row, tag_chances: Row) -> Row:
+        gains = self._witness.given_tags(upos, tag_chances)
+        return gains + self._witness.feats(self, places, upos, logits + gains)
 
     def entities(self, places: Indices, upos: Indices) -> Row:
         return self._witness.entities(self, places, upos)
