@@ -350,7 +350,7 @@ def test_a_refused_edit_is_marked_at_its_cell_and_holds_up_no_other(kings):
     kings.get_by_label("Checked").click()
     expect(kings.locator("#notices")).to_contain_text("is not checked")
     kings.get_by_role("button", name="Take back").first.click()
-    expect(cell(kings, "Lemma", 1)).to_have_value("sē")
+    expect(cell(kings, "Lemma", 1)).to_have_value("se")
     # An edit that is still being typed is in the file.
     cell(kings, "Lemma", 5).fill("ǣrest")
     first = saved(kings)[0]
