@@ -21,7 +21,10 @@ def test_fine_tuning_learns_another_treebanks_conventions(nlp, validation, tmp_p
     assert scores["after"]["las"] - scores["before"]["las"] >= 5
     tuned = spacy.load(tmp_path)
     assert score_with_spacy(align_given(tuned, pavia["test"]))["las"] == scores["after"]["las"]
-    assert "nmod:poss" in {token.dep_ for token in tuned("He geseah þæs cyninges sunu.")}
+    assert "nmod:poss" not in nlp.pipe_labels["parser"]
+    wanted = sum(word.deprel == "nmod:poss" for sentence in pavia["test"] for word in sentence.words)
+    docs = tuned.pipe(sentence.text for sentence in pavia["test"])
+    assert wanted / 2 <= sum(token.dep_ == "nmod:poss" for doc in docs for token in doc) <= wanted * 1.5
     assert tuned.meta["license"] == "CC-BY-NC-SA-4.0"
     # The two treebanks name relations differently, and mostly agree on heads.
     before, after = (score_with_spacy(align_given(model, validation))["uas"] for model in (nlp, tuned))
