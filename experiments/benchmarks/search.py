@@ -19,6 +19,7 @@ from ang_bocere.views.concordance import concordance
 from dataset_builder.sources.catalogue import read_works
 from experiments.benchmarks import BENCHMARKS, machine
 from experiments.benchmarks.interfaces import BOCERE, Row, Timer
+from training.runs.results import current_commit
 
 WORDS = 1_000_000
 # Parsing a million words would take minutes, so this much of each source is parsed and then repeated.
@@ -59,7 +60,8 @@ def main() -> None:
     parser.add_argument("--peers", type=Path, required=True, metavar="PYTHON")
     peers = parser.parse_args().peers
     with report_errors("benchmark"), TemporaryDirectory() as folder:
-        text = json.dumps({"machine": machine(), "results": time_search(Path(folder), peers)}, indent=1)
+        about = {"machine": machine(), "commit": current_commit()}
+        text = json.dumps(about | {"results": time_search(Path(folder), peers)}, indent=1)
     (BENCHMARKS / "search.json").write_text(text + "\n")
     print(text)
 
