@@ -5,8 +5,9 @@ import torch
 from ang_bocere.errors import InputError
 from ang_bocere.scoring.evaluation import align_given
 from ang_bocere.scoring.metrics import score_with_spacy
+from ang_bocere.ud.conllu import read_conllu
 from dataset_builder.treebank.probes import read_pavia
-from support import sentence_of
+from support import INPUTS, sentence_of
 from training.recipes.schema import Source
 from training.runs.adaptation import choose_sentences, finetune, score_given
 
@@ -53,3 +54,11 @@ def test_a_few_corrections_are_all_learnt_and_do_no_harm(nlp, validation, tmp_pa
     before, after = (score_given(model, others) for model in (nlp, tuned))
     for name in ("las", "feats"):
         assert learnt[name] >= 98 and before[name] - after[name] <= 0.2
+
+
+def test_one_plural_him_leaves_the_singular_alone(tmp_path):
+    corrections = read_conllu(INPUTS / "92_one_correction.conllu")
+    finetune(corrections, [], tmp_path, source=SOURCE)
+    texts = [corrections[0].text, "He com to him.", "Se biscop cwæð to him sylfum þæt se mann wære god."]
+    lemmas = [token.lemma_ for doc in spacy.load(tmp_path).pipe(texts) for token in doc if token.text == "him"]
+    assert lemmas == ["hīe", "hē", "hē"]

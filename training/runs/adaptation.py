@@ -10,6 +10,7 @@ from torch import Tensor
 import ang_bocere
 from ang_bocere.components import find_analyser, find_lemma_model
 from ang_bocere.errors import InputError
+from ang_bocere.model.features import network_norm
 from ang_bocere.model.labels import Labels
 from ang_bocere.scoring.evaluation import align_given
 from ang_bocere.scoring.metrics import score_with_spacy
@@ -96,7 +97,8 @@ def _adapt(old: TrainedModel, sentences: list[Sentence], pull: float, seed: int)
     labels = collect_labels(sentences, featurizer.spelling, analyser.model.labels)
     torch.manual_seed(seed)
     parser, batcher = _restore(old, labels), Batcher(featurizer)
-    rehearsal = Rehearsal(parser, _restore(old, analyser.model.labels), batcher, seed)
+    norms = [list(map(network_norm, featurizer.spelling.plain_forms(sentence.forms))) for sentence in sentences]
+    rehearsal = Rehearsal(parser, _restore(old, analyser.model.labels), batcher, norms, seed)
 
     examples = gold_examples(sentences, labels, featurizer.spelling)
     epochs = min(MAX_EPOCHS, max(MIN_EPOCHS, TOKEN_BUDGET // sum(map(len, examples))))
