@@ -68,7 +68,7 @@ class Witness:
         capitals: list[float] = []
         for forms in texts:
             names = find_names(forms, self._model.spelling, self._model.seen, self._titles)
-            lower = -LOWER_CASE_COST * any(map(str.istitle, forms))
+            lower = -LOWER_CASE_COST * any(form != form.lower() for form in forms)
             capitals += [CAPITAL_GAIN if form in names else lower * form.islower() for form in forms]
             lengths += self._model.lengths(forms)
         return Testimony(self, list(chain.from_iterable(texts)), lengths, capitals)
