@@ -1,5 +1,6 @@
 import json
 import sys
+from dataclasses import replace
 from random import Random
 from unittest.mock import Mock
 
@@ -22,6 +23,7 @@ from training.data.corpus import load_corpus
 from training.data.examples import TASKS, gold_examples
 from training.data.inventories import collect_labels
 from training.data.noise import Noiser
+from training.export.packaging import assemble
 from training.networks import trainer
 from training.networks.checkpoint import CHECKPOINT, load_checkpoint
 from training.networks.parser import Parser
@@ -154,7 +156,7 @@ def test_a_trained_model_can_be_staged_under_its_own_licence(model, tmp_path):
 
 def test_gold_syntax_learns_no_trees_from_the_teachers(recipe, tmp_path, monkeypatch):
     taught = []
-    monkeypatch.setattr(Stages, "_parser", lambda *arguments: taught.extend(arguments[-1]))
+    monkeypatch.setattr(Stages, "_parser", lambda self, name, settings, examples, prepare: taught.extend(examples))
     changed = recipe.with_name("gold-syntax.toml")
     changed.write_text('extends = "recipe.toml"\nstudent.silver_syntax = false')
     run = Run.alone(plan(changed)[""], recipe.parent, tmp_path)
@@ -201,7 +203,8 @@ def test_the_exported_model_agrees_with_the_torch_model(nlp, validation, monkeyp
     parser.load_state_dict(weights)
     examples = label([parser], Batcher(featurizer), [featurizer.spelling.plain_forms(s.forms) for s in validation])
     exported = [clear(sentence) for sentence in validation]
-    complete(nlp, exported)
+    # The dictionary's evidence and the mending of trees come after the network, and the torch model has neither.
+    complete(assemble("ang", analyser.files, replace(labels, valid_trees=False), None), exported)
     ours = [example.answers[:, :, 0] for example in gold_examples(exported, labels, featurizer.spelling)]
     same = [a == b.answers[:, :, 0] for a, b in zip(ours, examples, strict=True)]
     assert (sum(rows.sum(axis=0) for rows in same) / sum(map(len, same))).min() > 0.99
