@@ -150,8 +150,8 @@ def dictionary():
         ("moton magan VERB 0 root Mood=Ind|Number=Plur|Tense=Pres", "mōtan", "motan.v"),
         ("ðenunge ðenung NOUN 0 root", "ðegnung", "ðegnung.n"),
         ("xii _ NUM 0 root", "XII", None),
-        ("Zorobabeles Zorobabel PROPN 0 root", "Zorobabel", None),
-        ("Zorobabeles _ PROPN 0 root", "_", None),
+        ("Zaxobeles Zaxobel PROPN 0 root", "Zaxobel", None),
+        ("Zaxobeles _ PROPN 0 root", "_", None),
     ],
 )
 def test_lemmas_are_headwords(dictionary, row, lemma, entry):
