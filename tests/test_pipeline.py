@@ -143,6 +143,8 @@ def test_spacy_tools(nlp):
 def test_long_texts(nlp):
     assert len(nlp.make_doc("þa " * 400_000)) == 400_000
     assert max(map(len, nlp("cyning " * 3000).sents)) <= 200
+    for word in ("þ" * 100_000, "Gewāt" * 20_000):
+        assert [token.text for token in nlp(f"Se {word} com")] == ["Se", word, "com"]
     assert [token.text for token in nlp("þ" * 100_000)] == ["þ" * 100_000]
     with pytest.raises(InputError, match="limit of 1000"):
         nlp(Doc(nlp.vocab, words=["þa"] * 1001, sent_starts=[True] + [False] * 1000))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ang_bocere.dictionary.entry import Entry
-from ang_bocere.dictionary.lookup import GE, NEAR, Dictionary, Reading
+from ang_bocere.dictionary.lookup import GE, MAX_LETTERS, NEAR, Dictionary, Reading
 from ang_bocere.dictionary.variants import unmark
 from ang_bocere.lang.patterns import SPELLING
 
@@ -40,6 +40,8 @@ class Split(NamedTuple):
 
 def splits(dictionary: Dictionary, norm: str) -> Iterator[tuple[Split, list[Reading]]]:
     """Each known first element of a norm, with the readings of the rest."""
+    if len(norm) > MAX_LETTERS:
+        return
     for cut in range(1, len(norm) - MIN_PART + 1):
         readings = [r for r in dictionary.readings(norm[cut:], NEAR) if _may_be_last(r.entry)]
         if readings and (split := _first_element(dictionary, norm[:cut])):

@@ -15,6 +15,8 @@ from ang_bocere.dictionary.variants import Variants, unmark
 from ang_bocere.lang.patterns import SPELLING
 
 MAX_ENDING = 8
+# No word is longer, and trying every division of a long run of letters takes quadratic time.
+MAX_LETTERS = 48
 # How far a form's stem is from the dictionary's: the same letters, a common variant, or another dialect's.
 SAME, NEAR, FAR = range(3)
 GE = re.compile("g[eiy](?=..)")
@@ -117,6 +119,8 @@ class Dictionary:
     def readings(self, form: str, reach: int = FAR) -> list[Reading]:
         """What a form may be, in any spelling that is no further from the dictionary's than `reach`."""
         norm = SPELLING.fold(form)
+        if len(norm) > MAX_LETTERS:
+            return []
         found = self._read(norm, reach)
         if GE.match(norm):
             found += [

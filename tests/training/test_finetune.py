@@ -26,7 +26,8 @@ def test_fine_tuning_learns_another_treebanks_conventions(nlp, validation, tmp_p
     wanted = sum(word.deprel == "nmod:poss" for sentence in pavia["test"] for word in sentence.words)
     docs = tuned.pipe(sentence.text for sentence in pavia["test"])
     assert wanted / 2 <= sum(token.dep_ == "nmod:poss" for doc in docs for token in doc) <= wanted * 1.5
-    assert tuned.meta["license"] == "CC-BY-NC-SA-4.0"
+    # ShareAlike lets no Creative Commons licence cover both BY-SA and BY-NC-SA.
+    assert tuned.meta["license"] == "other"
     # The two treebanks name relations differently, and mostly agree on heads.
     before, after = (score_with_spacy(align_given(model, validation))["uas"] for model in (nlp, tuned))
     assert before - after < 5

@@ -47,8 +47,8 @@ class Rehearsal:
             targets, logits = self._first.logits(old, heads), self._parser.logits(new, heads)
         total = torch.zeros(())
         for layer, target in targets.items():
-            # New labels come after the first parser's.
-            chances = logits[layer].float().log_softmax(dim=2)[..., : target.shape[2]]
+            # New labels come after the first parser's. They are left free, or the rehearsal would unlearn them.
+            chances = logits[layer][..., : target.shape[2]].float().log_softmax(dim=2)
             total = total + layer.loss_weight * kl_div(chances, target.float().softmax(dim=2), reduction="sum")
         return total / batch.lengths.sum()
 
