@@ -63,7 +63,7 @@ class JointModel:
         starts = self._segment(words, given_starts, is_joined)
         lengths = np.diff(starts, append=len(plain_forms))
         longest = starts[lengths.argmax()]
-        check_length(lengths.max(), repr(" ".join(plain_forms[longest : longest + 5]) + " …"))
+        check_length(int(lengths.max()), repr(" ".join(plain_forms[longest : longest + 5]) + " …"))
         quotes = self._outer_quotes(plain_forms, starts, lengths, parse)
         # Each such mark is parsed as a sentence of its own, which tags it, and is then hung from its root.
         cuts = [cut for quote in quotes for cut in (quote, quote + 1) if cut < len(plain_forms)]
