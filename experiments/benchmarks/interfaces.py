@@ -57,7 +57,7 @@ def time_interfaces(data: Path, spacy_model: Path) -> dict[str, dict[str, Row]]:
                     spacy_model,
                     text,
                 ],
-                "`parse`, text to CoNLL-U": [*BOCERE, "parse", text, "-o", parsed],
+                "`parse`, text to CoNLL-U": [*BOCERE, "parse", text, "-o", parsed, "--force"],
                 **{
                     f"`parse`, text to {name}": [*BOCERE, "parse", text, "--format", name.lower()]
                     for name in ("CSV", "XML", "JSONL")
