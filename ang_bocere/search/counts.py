@@ -9,6 +9,8 @@ from functools import cached_property
 from ang_bocere.search.hits import Hits
 
 Values = tuple[str, ...]
+# A count by one of these alone has each part's own words behind its rate.
+_PARTS = ("text", "work", "genre")
 # A name may hold commas inside its braces or parentheses.
 _NAME = re.compile(r'(?:\{(?:"[^"]*"|[^}])*\}|\([^)]*\)|[^,])+')
 
@@ -50,6 +52,8 @@ class Counts:
 def tabulate(hits: Hits, columns: Sequence[str] = (), by: str | None = None) -> Counts:
     """Count hits by some of their columns, crossed by a property of their sentences, such as `text` or `genre`."""
     corpus = hits.corpus
+    if not by and len(columns) == 1 and columns[0] in _PARTS:
+        columns, by = (), columns[0]
     rows: list[Values] = list(zip(*map(hits.column, columns), strict=True)) if columns else [()] * len(hits)
     whole = Group("Total", Counter(rows), int(corpus.is_counted.sum()))
     if not by:

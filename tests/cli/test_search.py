@@ -164,6 +164,7 @@ def test_the_dataset_by_work_and_genre(bocere, dataset):
         "The Wanderer 2",
     ]
     rows = rows_of(bocere("search", "--corpus", folder, *OBJECTS, "--by", "genre", "--format", "csv")[1])
+    assert rows_of(bocere("search", "--corpus", folder, *OBJECTS, "--count", "genre", "--format", "csv")[1]) == rows
     assert [(row["genre"], row["count"], row["words"]) for row in rows] == [
         ("verse", "2", "12"),
         ("chronicle", "3", "18"),
