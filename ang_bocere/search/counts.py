@@ -53,7 +53,7 @@ def tabulate(hits: Hits, columns: Sequence[str] = (), by: str | None = None) -> 
     """Count hits by some of their columns, crossed by a property of their sentences, such as `text` or `genre`."""
     corpus = hits.corpus
     if not by and len(columns) == 1 and columns[0] in _PARTS:
-        columns, by = (), columns[0]
+        return tabulate(hits, by=columns[0])
     rows: list[Values] = list(zip(*map(hits.column, columns), strict=True)) if columns else [()] * len(hits)
     whole = Group("Total", Counter(rows), int(corpus.is_counted.sum()))
     if not by:
