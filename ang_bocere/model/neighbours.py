@@ -1,6 +1,6 @@
 """Candidate tags for a word: its own in the training data, and those of the words with the nearest vectors."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,30 +8,20 @@ from numpy.typing import NDArray
 from ang_bocere.model.constraints import RULED_OUT
 from ang_bocere.model.features import network_norm
 from ang_bocere.model.labels import Labels
+from ang_bocere.model.parse import TagEvidence
 from ang_bocere.model.vectors import SubwordVectors
 
 BATCH_TYPES = 256
 
 
-class _Candidates(NamedTuple):
+@dataclass
+class _Candidates(TagEvidence):
     """Which UPOS each word may have, `(words, tags)`."""
 
     is_allowed: NDArray[np.bool_]
 
     def upos(self, places: NDArray[np.int64], logits: NDArray[np.float32]) -> NDArray[np.float32]:
         return np.float32(RULED_OUT) * ~self.is_allowed[places]
-
-    def feats(
-        self,
-        places: NDArray[np.int64],
-        upos: NDArray[np.int64],
-        logits: NDArray[np.float32],
-        tag_chances: NDArray[np.float32],
-    ) -> NDArray[np.float32]:
-        return np.zeros((len(places), 1), np.float32)
-
-    def entities(self, places: NDArray[np.int64], upos: NDArray[np.int64]) -> NDArray[np.float32]:
-        return np.zeros(len(places), np.float32)
 
 
 class CandidateTags:

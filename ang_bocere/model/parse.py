@@ -58,6 +58,8 @@ class TagEvidence(Protocol):
         tag_chances: NDArray[np.float32],
     ) -> NDArray[np.float32]:
         """`(places, bundles)`, given each word's tag. `tag_chances`, `(places, tags)`, are the network's own."""
+        return np.zeros((len(places), 1), np.float32)
 
     def entities(self, places: NDArray[np.int64], upos: NDArray[np.int64]) -> NDArray[np.float32]:
         """`(places,)`: what each word gains by being part of a name, given its tag."""
+        return np.zeros(len(places), np.float32)
