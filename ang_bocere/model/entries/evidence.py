@@ -80,23 +80,22 @@ class Witness:
             costs[asked] += np.array(list(map(self._tag_row, *words.at(places[asked]))))
         return costs
 
-    def feats(self, words: "Testimony", places: Indices, tags: Indices, logits: Row) -> Row:
+    def feats(self, words: "Testimony", places: Indices, tags: Indices, logits: Row, chances: Row) -> Row:
         """Only a noun's gender can overturn features that lead by more than a clash costs."""
         costs: Row = self._impossible[tags]
+        unsure = np.flatnonzero(chances[np.arange(len(tags)), tags] < SURE_CHANCE)
+        costs[unsure] += self._given_tags(tags[unsure], chances[unsure])
         asked = np.flatnonzero(_has_rival(logits + costs, CLASH_COST) | self._is_noun[tags])
         if len(asked):
             costs[asked] -= np.array(list(map(self._feats_row, *words.at(places[asked]), tags[asked].tolist())))
         return costs
 
-    def given_tags(self, tags: Indices, chances: Row) -> Row:
+    def _given_tags(self, tags: Indices, chances: Row) -> Row:
         """The network scores features over all the tags that a word may have. This conditions them on one.
 
         By Bayes' rule a bundle gains log P(tag | bundle), where the treebanks give P(bundle | tag).
         """
-        gains = np.zeros((len(tags), len(self._bundles)), np.float32)
-        unsure = np.flatnonzero(chances[np.arange(len(tags)), tags] < SURE_CHANCE)
-        gains[unsure] = np.log(self._bundles_of_tags[tags[unsure]] / (chances[unsure] @ self._bundles_of_tags))
-        return gains
+        return np.log(self._bundles_of_tags[tags] / (chances @ self._bundles_of_tags))
 
     def entities(self, words: "Testimony", places: Indices, tags: Indices) -> Row:
         gains = np.zeros(len(places), np.float32)
@@ -190,8 +189,7 @@ class Testimony:
         return self._witness.tags(self, places, logits)
 
     def feats(self, places: Indices, upos: Indices, logits: Row, tag_chances: Row) -> Row:
-        gains = self._witness.given_tags(upos, tag_chances)
-        return gains + self._witness.feats(self, places, upos, logits + gains)
+        return self._witness.feats(self, places, upos, logits, tag_chances)
 
     def entities(self, places: Indices, upos: Indices) -> Row:
         return self._witness.entities(self, places, upos)
