@@ -97,10 +97,10 @@ def _adapt(old: TrainedModel, sentences: list[Sentence], pull: float, seed: int)
     labels = collect_labels(sentences, featurizer.spelling, analyser.model.labels)
     torch.manual_seed(seed)
     parser, batcher = _restore(old, labels), Batcher(featurizer)
-    norms = [list(map(network_norm, featurizer.spelling.plain_forms(sentence.forms))) for sentence in sentences]
+    examples = gold_examples(sentences, labels, featurizer.spelling)
+    norms = [list(map(network_norm, example.forms)) for example in examples]
     rehearsal = Rehearsal(parser, _restore(old, analyser.model.labels), batcher, norms, seed)
 
-    examples = gold_examples(sentences, labels, featurizer.spelling)
     epochs = min(MAX_EPOCHS, max(MIN_EPOCHS, TOKEN_BUDGET // sum(map(len, examples))))
     with TemporaryDirectory() as work:
         fit(
