@@ -1,7 +1,7 @@
 """Run the joint model over documents, set their sentence starts and leave the rest for the annotators."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from itertools import compress, pairwise
+from itertools import chain, compress, filterfalse, pairwise
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -12,31 +12,33 @@ from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
 from ang_bocere.components import records
+from ang_bocere.components.batches import annotate_in_batches
 from ang_bocere.components.foreign import annotate_foreign
 from ang_bocere.components.stored import Stored
 from ang_bocere.components.symbols import Symbols
-from ang_bocere.formats.citations import Citer, Place
+from ang_bocere.formats.citations import Citer
 from ang_bocere.lang.blanks import is_blank
 from ang_bocere.model.joint import JointModel
-from ang_bocere.model.parse import Parse, TagEvidence
+from ang_bocere.model.parse import TagEvidence
 from ang_bocere.model.segmenter import CONTINUES, STARTS
 from ang_bocere.ud.layers import DEPREL, FEATS, HEAD, UPOS, Layer
 
-BATCH_TOKENS = 20_000
 _READ = ["ORTH", "SENT_START", "IDX", "SPACY", *(layer.attribute for layer in (UPOS, FEATS, HEAD, DEPREL))]
 
 
 class Predictions(NamedTuple):
     """A row for each token of a `Doc`. `values` are as `Doc.from_array` takes them, but names are label numbers.
 
-    `upos_probabilities`, `(tokens, tags)`, is 0 where a token `is_word` not.
+    `upos_probabilities`, `(tokens, tags)`, is 0 where a token `is_word` not. `records` has a list for each field of a
+    `WordRecord`.
     """
 
     values: dict[Layer, NDArray[np.uint64]]
+    forms: list[str]
     starts: NDArray[np.uint64]
     is_word: NDArray[np.bool_]
     upos_probabilities: NDArray[np.float32]
-    records: list[tuple[Any, ...]]
+    records: list[list[Any]]
 
 
 # They serve only the components that follow, so they are no part of a `Doc`.
@@ -58,13 +60,13 @@ class Analyser(Stored[JointModel]):
         return model
 
     def __call__(self, doc: Doc) -> Doc:
-        self.set_annotations([doc], self.predict([annotate_foreign(doc)]))
-        return doc
+        return next(self.pipe([doc]))
 
     def pipe(self, stream: Iterable[Doc], *, batch_size: int = 1000) -> Iterator[Doc]:
-        for docs in _batches(map(annotate_foreign, stream), batch_size):
+        def annotate(docs: list[Doc]) -> None:
             self.set_annotations(docs, self.predict(docs))
-            yield from docs
+
+        return annotate_in_batches(map(annotate_foreign, stream), annotate, batch_size)
 
     def predictions(self, doc: Doc) -> Predictions:
         """What the analyser predicted for these very tokens. It runs now if it has not yet."""
@@ -78,7 +80,7 @@ class Analyser(Stored[JointModel]):
         bounds = np.cumsum([0, *map(len, docs)]).tolist()
         parts = [slice(start, end) for start, end in pairwise(bounds)]
         texts = [_Text.read(doc, given, part) for doc, part in zip(docs, parts, strict=True)]
-        is_word = np.array([is_word for text in texts for is_word in text.is_word], bool)
+        is_word = np.concatenate([text.is_word for text in texts])
         words = np.flatnonzero(is_word)
 
         given_starts = given["SENT_START"].astype(np.int64)
@@ -88,7 +90,7 @@ class Analyser(Stored[JointModel]):
         follows_start = np.diff(is_start.cumsum()[words], prepend=0) > 0
         parse = self.symbols.read(given, words)
         starts = self.model(
-            [form for text in texts for form in self.model.spelling.plain_forms(text.words)],
+            list(chain.from_iterable(self.model.spelling.plain_forms(text.words) for text in texts)),
             np.where(follows_start, STARTS, given_starts[words]),
             is_word[words - 1] & (given["SPACY"][words - 1] == 0),
             parse,
@@ -96,70 +98,58 @@ class Analyser(Stored[JointModel]):
         )
         is_start[words[starts[~follows_start[starts]]]] = True
 
-        marks = [mark for text in texts for mark in text.marks]
-        values = self.symbols.write(parse, words, _attach_to_neighbours(is_word, is_start), np.array(marks, bool))
+        is_mark = np.fromiter(map(bool, chain.from_iterable(text.marks for text in texts)), bool, len(is_word))
+        values = self.symbols.write(parse, words, _attach_to_neighbours(is_word, is_start), is_mark)
         sentence_starts = np.where(is_start, STARTS, CONTINUES).astype(np.uint64)
         probabilities = np.zeros((len(is_word), parse.upos_probabilities.shape[1]), np.float32)
         probabilities[words] = parse.upos_probabilities
-        places = [place for text in texts for place in text.places]
-        rows = zip(*_confidences(parse, is_word), places, marks, strict=True)
-        word_records = [(tag, head, *place, mark) for tag, head, place, mark in rows]
+        confidences = np.ones((len(parse.confidences), len(is_word)), np.float32)
+        confidences[:, words] = list(parse.confidences.values())
         return [
             Predictions(
                 {layer: column[part] for layer, column in values.items()},
+                text.forms,
                 sentence_starts[part],
                 is_word[part],
                 probabilities[part],
-                word_records[part],
+                [*confidences[:, part].tolist(), *text.places, text.marks],
             )
-            for part in parts
+            for text, part in zip(texts, parts, strict=True)
         ]
 
     def set_annotations(self, docs: list[Doc], predictions: list[Predictions]) -> None:
         for doc, predicted in zip(docs, predictions, strict=True):
             _PREDICTIONS[doc] = predicted
             if len(doc):
-                records.store(doc, ORTH, predicted.records)
+                records.store(doc, ORTH, zip(*predicted.records, strict=True))
                 doc.from_array(["SENT_START"], predicted.starts)
 
 
 class _Text(NamedTuple):
-    """The words of a `Doc`, and for each token whether it is one, its kind if it is an editor's mark, and its place."""
+    """The tokens of a `Doc`, and those that are words. `marks` has the kind of each that is an editor's mark.
 
+    `places` has a list for each field of a `Place`.
+    """
+
+    forms: list[str]
     words: list[str]
-    is_word: list[bool]
+    is_word: NDArray[np.bool_]
     marks: list[str]
-    places: list[Place]
+    places: list[list[Any]]
 
     @classmethod
     def read(cls, doc: Doc, columns: dict[str, NDArray[np.uint64]], part: slice) -> "_Text":
         forms = list(map(doc.vocab.strings.__getitem__, columns["ORTH"][part].tolist()))
-        is_word, kinds = [not is_blank(form) for form in forms], [""] * len(forms)
+        is_word, kinds = np.fromiter(map(str.isalpha, forms), bool, len(forms)), [""] * len(forms)
+        is_word[~is_word] = [not is_blank(form) for form in filterfalse(str.isalpha, forms)]
         for index, kind in records.find_marks(doc).items():
             is_word[index], kinds[index] = False, kind
         spaces = columns["SPACY"][part].tolist()
         text = "".join([form + " " if space else form for form, space in zip(forms, spaces, strict=True)])
-        places = Citer().read(text).at_each(columns["IDX"][part].tolist())
-        return cls(list(compress(forms, is_word)), is_word, kinds, places)
-
-
-def _confidences(parse: Parse, is_word: NDArray[np.bool_]) -> list[list[float]]:
-    table = np.ones((len(parse.confidences), len(is_word)), np.float32)
-    table[:, is_word] = list(parse.confidences.values())
-    return table.tolist()
-
-
-def _batches(stream: Iterable[Doc], batch_size: int) -> Iterator[list[Doc]]:
-    docs: list[Doc] = []
-    tokens = 0
-    for doc in stream:
-        docs.append(doc)
-        tokens += len(doc)
-        if len(docs) >= batch_size or tokens >= BATCH_TOKENS:
-            yield docs
-            docs, tokens = [], 0
-    if docs:
-        yield docs
+        citations = Citer().read(text)
+        rows = np.searchsorted(citations.offsets, columns["IDX"][part].astype(np.int64), "right") - 1
+        places = np.array(citations.places, object)[rows].T.tolist()
+        return cls(forms, list(compress(forms, is_word.tolist())), is_word, kinds, places)
 
 
 def _attach_to_neighbours(is_word: NDArray[np.bool_], is_start: NDArray[np.bool_]) -> NDArray[np.int64]:

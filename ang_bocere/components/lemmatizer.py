@@ -1,6 +1,6 @@
 """Set lemmas, with their entries, sources, glosses, confidences and alternatives."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
@@ -15,6 +15,7 @@ from spacy.training import Example
 
 from ang_bocere.components import records
 from ang_bocere.components.analyser import Analyser, Predictions
+from ang_bocere.components.batches import annotate_in_batches
 from ang_bocere.components.stored import Stored
 from ang_bocere.model.entries.evidence import Testimony, Witness
 from ang_bocere.model.entries.lengths import UNKNOWN, Lengths
@@ -28,8 +29,9 @@ from ang_bocere.ud.sentence import BLANK
 DOUBT_STEPS = 10
 MAX_KNOWN = 2**17
 
-# The hashes of a token's form, tags and given lemma, and then its rival tag, its doubt and its lengths.
-Row = tuple[int, int, int, int, int, int, Lengths]
+# A token's row has the hashes of its form, tags and given lemma, and then its rival tag, its doubt and its lengths.
+# These factors mix a row into one hash.
+_MIXERS = np.random.default_rng(0).integers(2**64, size=7, dtype=np.uint64) | np.uint64(1)
 
 
 class Lemmatizer(Stored[LemmaModel | EntryModel]):
@@ -43,7 +45,7 @@ class Lemmatizer(Stored[LemmaModel | EntryModel]):
 
     def build(self, files: Mapping[str, bytes]) -> LemmaModel | EntryModel:
         vars(self).pop("_witness", None)
-        self._known: dict[Row, tuple[str, tuple[Any, ...]]] = {}
+        self._known: dict[int, tuple[str, tuple[Any, ...]]] = {}
         if DICTIONARY_FILE not in files:
             return LemmaModel.from_files(files)
         self._analyser.evidence = self.testify
@@ -62,36 +64,44 @@ class Lemmatizer(Stored[LemmaModel | EntryModel]):
         return {name: value for name, value in super().__getstate__().items() if name not in ("_witness", "_known")}
 
     def __call__(self, doc: Doc) -> Doc:
-        if not len(doc):
-            return doc
+        return next(self.pipe([doc]))
+
+    def pipe(self, stream: Iterable[Doc], *, batch_size: int = 1000) -> Iterator[Doc]:
+        def annotate(docs: list[Doc]) -> None:
+            for doc in filter(len, docs):
+                self._annotate(doc)
+
+        return annotate_in_batches(stream, annotate, batch_size)
+
+    def _annotate(self, doc: Doc) -> None:
         predicted = self._analyser.predictions(doc)
         columns = doc.to_array([ORTH, POS, MORPH, LEMMA])
         tags = np.array([predicted.values[UPOS], predicted.values[FEATS]]).T
         columns[:, 1:3] = np.where(columns[:, 1:3], columns[:, 1:3], tags)
         doubts = _doubts(predicted, is_predicted=columns[:, 1] == tags[:, 0])
         strings = doc.vocab.strings
-        forms, *others = columns.T.tolist()
-        rows = list(zip(forms, *others, *doubts.tolist(), self._lengths(strings, forms), strict=True))
+        rows = np.vstack([columns.T, doubts, self._lengths(predicted.forms)], dtype=np.uint64, casting="unsafe").T
+        keys = (rows @ _MIXERS).tolist()
 
         # A full cache is replaced and not emptied, as another thread may be reading it.
         if len(self._known) > MAX_KNOWN:
             self._known = {}
         known = self._known
-        for row in set(rows).difference(known):
-            lemma = self._lemmatise(strings, row)
-            known[row] = lemma.lemma, lemma[1:]
+        for index in [index for index, key in enumerate(keys) if key not in known]:
+            if keys[index] not in known:
+                lemma = self._lemmatise(strings, *rows[index].tolist())
+                known[keys[index]] = lemma.lemma, lemma[1:]
         found: Iterable[tuple[Any, ...]]
-        lemmas, found = zip(*map(known.__getitem__, rows), strict=True)
+        lemmas, found = zip(*map(known.__getitem__, keys), strict=True)
         hashes = {lemma: strings.add(lemma) for lemma in set(lemmas)}
         doc.from_array([LEMMA], np.fromiter(map(hashes.__getitem__, lemmas), np.uint64))
         if columns[:, 3].any():
             pairs = zip(records.recall(doc, LEMMA), found, strict=True)
             found = [old if old and old[0] == USERS_LIST else new for old, new in pairs]
         records.store(doc, LEMMA, found)
-        return doc
 
     def testify(self, texts: list[list[str]]) -> Testimony:
-        return self._witness(texts)
+        return Testimony(self._witness, texts)
 
     def score(self, examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
         return lemmatizer_score(examples, **kwargs)
@@ -101,12 +111,20 @@ class Lemmatizer(Stored[LemmaModel | EntryModel]):
         assert isinstance(self.model, EntryModel)
         return Witness(self.model, self._analyser.model.labels)
 
-    def _lengths(self, strings: StringStore, hashes: list[int]) -> list[Lengths]:
-        forms = list(map(strings.__getitem__, hashes))
-        return self.model.lengths(forms) if isinstance(self.model, EntryModel) else [UNKNOWN] * len(forms)
+    def _lengths(self, forms: list[str]) -> NDArray[np.int64]:
+        return self.model.lengths(forms) if isinstance(self.model, EntryModel) else np.full(len(forms), UNKNOWN)
 
-    def _lemmatise(self, strings: StringStore, row: Row) -> Lemma:
-        orth, pos, morph, given, rival, doubt, lengths = row
+    def _lemmatise(
+        self,
+        strings: StringStore,
+        orth: int,
+        pos: int,
+        morph: int,
+        given: int,
+        rival: int,
+        doubt: int,
+        lengths: Lengths,
+    ) -> Lemma:
         model, form, upos, feats = self.model, strings[orth], strings[pos] or BLANK, strings[morph]
         if given and (upos, feats) == ("X", "Foreign=Yes"):
             # A translation's `to` or `land` is no Old English word, and gets no gloss.

@@ -37,11 +37,18 @@ def parse_cells(cells: str) -> tuple[dict[str, frozenset[str]], ...]:
 @cache
 def count_clashes(cells: str, feats: str) -> int:
     """In how many features a FEATS cell differs from the nearest of the cells."""
-    given = {name: value.split(",") for name, value in ({"Degree": "Pos"} | parse_pairs(feats)).items()}
+    given = _values(feats)
     return min(
-        sum(name in given and values.isdisjoint(given[name]) for name, values in cell.items())
-        for cell in parse_cells(cells)
+        [
+            len([name for name, values in cell.items() if name in given and values.isdisjoint(given[name])])
+            for cell in parse_cells(cells)
+        ]
     )
+
+
+@cache
+def _values(feats: str) -> dict[str, list[str]]:
+    return {name: value.split(",") for name, value in ({"Degree": "Pos"} | parse_pairs(feats)).items()}
 
 
 def narrow(cells: str, common: str) -> str:

@@ -63,7 +63,9 @@ def stored_spelling(table: Mapping[str, Any]) -> Spelling:
     if not is_old_english:
         return Spelling(table)
     sections = {name: new | table.get(name, {}) for name, new in SPELLING.table.items() if isinstance(new, dict)}
-    return Spelling({**table, **sections})
+    merged = {**table, **sections}
+    # One object has one cache, so a form is normalised once for the tokenizer, the networks and the lemmatiser.
+    return SPELLING if merged == SPELLING.table else Spelling(merged)
 
 
 def compile_pattern(pattern: str) -> regex.Pattern[str]:

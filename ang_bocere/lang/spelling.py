@@ -60,6 +60,7 @@ class Spelling:
         self._stray_length = re.compile(f"(?<![{table.get('vowels', 'aeiouy')}{MACRON}{ACUTE}])[{MACRON}{ACUTE}]+")
         self.optional_prefix: str = table.get("optional_prefix", "")
         self.plain = lru_cache(maxsize=2**16)(self._plain)
+        self.fold = lru_cache(maxsize=2**16)(self._fold)
         self.marked = lru_cache(maxsize=2**16)(self._marked)
 
     @classmethod
@@ -108,7 +109,7 @@ class Spelling:
             letters = pattern.sub(replacement, letters)
         return self._words.get(letters, letters) or form
 
-    def fold(self, form: str) -> str:
+    def _fold(self, form: str) -> str:
         """The norm of a form: plain and in lower case."""
         return self.plain(form).lower()
 

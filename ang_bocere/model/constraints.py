@@ -21,7 +21,7 @@ class Constraints:
         upos, deprel, valid = labels.upos, labels.deprel, labels.valid_trees
         self.is_punct = np.array([tag == PUNCT for tag in upos])
         self.xpos_by_upos = np.array([_only(labels.xpos, set(labels.xpos_of[tag]).__contains__) for tag in upos])
-        self.feats_by_upos = np.array([_only(labels.feats, set(labels.feats_of[tag]).__contains__) for tag in upos])
+        self.bundles_by_upos = [np.array(labels.bundles_of(tag)) for tag in upos]
         self._upos_by_is_mark = np.array([_only(upos, PUNCT.__ne__), _only(upos, {PUNCT, "SYM"}.__contains__)])
 
         # A word without a given relation takes the last row.

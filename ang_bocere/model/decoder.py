@@ -16,7 +16,7 @@ from ang_bocere.model.parse import ANY_BUT_ROOT, FREE, Parse, TagEvidence
 from ang_bocere.model.trees import best_trees
 from ang_bocere.ud.layers import DEPREL, FEATS, HEAD, NAMES, UPOS, XPOS
 from ang_bocere.ud.sentence import BLANK
-from ang_bocere.ud.validity import Tree, find_violations
+from ang_bocere.ud.validity import Tree, find_violations, telling_features
 
 # Each penalty outweighs all that come before it: a score, `RULED_OUT`, a given head, padding.
 AGAINST_GIVEN = -1e5
@@ -35,7 +35,8 @@ class Decoder:
         self._allowed = Constraints(labels)
         self._free_tags = [layer for layer in labels.layers if layer not in (UPOS, XPOS, FEATS, HEAD, DEPREL)]
         self._is_entity = np.array([label != BLANK for label in labels.entity], bool)
-        self._names = {layer: np.array(labels.of(layer), object) for layer in (UPOS, FEATS, DEPREL)}
+        names = {UPOS: labels.upos, FEATS: list(map(telling_features, labels.feats)), DEPREL: labels.deprel}
+        self._names = {layer: np.array(inventory, object) for layer, inventory in names.items()}
 
     def __call__(self, words: Words, starts: Indices, parse: Parse, evidence: Sequence[TagEvidence]) -> None:
         """Complete `parse` for the sentences that begin at `starts`."""
@@ -61,23 +62,29 @@ class Decoder:
         own_chances = _softmax(upos)
         for source in evidence:
             upos += source.upos(places, upos) * ~is_mark[:, None]
-        tags = parse.settle(UPOS, places, upos)
+        tags = parse.settle(UPOS, places, upos.argmax(axis=1))
         parse.upos_probabilities[places] = probabilities = _softmax(upos)
 
         xpos = scores[XPOS.name][is_word] + self._allowed.xpos_by_upos[tags]
-        fine_tags = parse.settle(XPOS, places, xpos)
+        fine_tags = parse.settle(XPOS, places, xpos.argmax(axis=1))
         table, chosen = (_softmax(xpos), fine_tags) if BLANK in self._labels.upos else (probabilities, tags)
         parse.confidences[UPOS][places] = table[np.arange(len(places)), chosen]
 
-        feats = scores[FEATS.name][is_word] + self._allowed.feats_by_upos[tags]
-        for source in evidence:
-            feats += source.feats(places, tags, feats, own_chances)
-        parse.settle(FEATS, places, feats)
+        # A tag has few of all the bundles of features, so each tag's words are taken together.
+        table, cells = scores[FEATS.name], np.flatnonzero(is_word) * len(self._labels.feats)
+        best = np.empty_like(tags)
+        for tag in set(tags.tolist()):
+            rows, bundles = np.flatnonzero(tags == tag), self._allowed.bundles_by_upos[tag]
+            feats = table.take(cells[rows, None] + bundles)
+            for source in evidence if len(bundles) > 1 else ():
+                feats += source.feats(places[rows], tag, feats, own_chances[rows])
+            best[rows] = bundles[feats.argmax(axis=1)]
+        parse.settle(FEATS, places, best)
         for layer in self._free_tags:
             logits = scores[layer.name][is_word]
             for source in evidence if layer is NAMES else ():
                 logits += np.outer(source.entities(places, tags), self._is_entity)
-            parse.settle(layer, places, logits)
+            parse.settle(layer, places, logits.argmax(axis=1))
 
     def _attach(
         self, scores: Scores, is_word: NDArray[np.bool_], positions: Indices, is_number: NDArray[np.bool_], parse: Parse
@@ -97,7 +104,7 @@ class Decoder:
 
         relations = np.zeros((*heads.shape, len(self._labels.deprel)), np.float32)
         relations[columns, steps] = found = score_relations(steps, columns, heads[columns, steps])
-        parse.settle(DEPREL, places, found)
+        parse.settle(DEPREL, places, found.argmax(axis=1))
 
         for row, tree in enumerate(self._trees(parse, positions, heads, lengths) if self._labels.valid_trees else ()):
             if any(find_violations(tree)):

@@ -38,6 +38,11 @@ class Labels:
     def of(self, layer: Layer) -> list[str]:
         return getattr(self, layer.name)
 
+    def bundles_of(self, upos: str) -> list[int]:
+        """The numbers of the FEATS that a word with this tag may have."""
+        paired = set(self.feats_of.get(upos) or self.feats)
+        return [number for number, bundle in enumerate(self.feats) if bundle in paired]
+
     @property
     def layers(self) -> list[Layer]:
         """Those that the network has a part for."""

@@ -37,10 +37,10 @@ class Parse:
     def __getitem__(self, layer: Layer) -> NDArray[np.int64]:
         return self.answers[layer]
 
-    def settle(self, layer: Layer, places: NDArray[np.int64], scores: NDArray[np.float32]) -> NDArray[np.int64]:
-        """Give the free words among `places` their best answers, and return the answers of all."""
+    def settle(self, layer: Layer, places: NDArray[np.int64], best: NDArray[np.int64]) -> NDArray[np.int64]:
+        """Give the free words among `places` their `best` answers, and return the answers of all."""
         given = self[layer][places]
-        self[layer][places] = answers = np.where(given == FREE, scores.argmax(axis=1), given)
+        self[layer][places] = answers = np.where(given == FREE, best, given)
         return answers
 
 
@@ -51,14 +51,10 @@ class TagEvidence(Protocol):
         """`(places, tags)`, as the logits are. They show which words are worth looking into."""
 
     def feats(
-        self,
-        places: NDArray[np.int64],
-        upos: NDArray[np.int64],
-        logits: NDArray[np.float32],
-        tag_chances: NDArray[np.float32],
+        self, places: NDArray[np.int64], upos: int, logits: NDArray[np.float32], tag_chances: NDArray[np.float32]
     ) -> NDArray[np.float32]:
-        """`(places, bundles)`, given each word's tag. `tag_chances`, `(places, tags)`, are the network's own."""
-        return np.zeros((len(places), 1), np.float32)
+        """For words with one tag, over its `Labels.bundles_of`. `tag_chances`, `(places, tags)`, are the network's."""
+        return np.zeros_like(logits)
 
     def entities(self, places: NDArray[np.int64], upos: NDArray[np.int64]) -> NDArray[np.float32]:
         """`(places,)`: what each word gains by being part of a name, given its tag."""

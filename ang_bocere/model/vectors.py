@@ -1,6 +1,10 @@
 """Look up floret vectors, which give every word a vector from its character n-grams."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
+from itertools import chain, repeat
+from operator import itemgetter
 
 import numpy as np
 from mmh3 import mmh3_x64_128_digest
@@ -14,19 +18,17 @@ HASH_SEED = 2166136261
 
 def hash_ngrams(words: list[str], table_rows: int) -> tuple[NDArray[np.uint32], NDArray[np.int64]]:
     """The table rows of all the words' n-grams, and how many of them each word has."""
-    digests: list[bytes] = []
-    counts = []
-    for word in words:
-        marked = f"<{word}>"
-        ngrams = [marked] + [
-            marked[start : start + size]
-            for size in range(MIN_NGRAM, MAX_NGRAM + 1)
-            for start in range(len(marked) - size + 1)
-        ]
-        digests += [mmh3_x64_128_digest(ngram.encode(), HASH_SEED) for ngram in ngrams]
-        counts.append(len(ngrams) * HASH_COUNT)
+    ngrams = [_ngrams_of(len(word) + 2)(f"<{word}>") for word in words]
+    digests = map(mmh3_x64_128_digest, map(str.encode, chain.from_iterable(ngrams)), repeat(HASH_SEED))
     hashes = np.frombuffer(b"".join(digests), "<u4").reshape(-1, 4)[:, :HASH_COUNT]
-    return (hashes % table_rows).ravel(), np.array(counts)
+    return (hashes % table_rows).ravel(), HASH_COUNT * np.array(list(map(len, ngrams)))
+
+
+@cache
+def _ngrams_of(length: int) -> Callable[[str], tuple[str, ...]]:
+    """Cuts a marked word of this length into itself and its n-grams."""
+    sizes = range(MIN_NGRAM, MAX_NGRAM + 1)
+    return itemgetter(slice(None), *(slice(at, at + size) for size in sizes for at in range(length - size + 1)))
 
 
 @dataclass

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from ang_bocere.ud.sentence import BLANK, Word, parse_pairs
+from ang_bocere.ud.sentence import BLANK, Word, format_pairs, parse_pairs
 from ang_bocere.ud.universal import PUNCT, ROOT, UD_TAGS, universal_relation
 
 _NOT_FUNCTION_WORDS = {"PROPN", "ADJ", "PRON", "DET", "NUM", "AUX"}
@@ -41,6 +41,7 @@ LEFT_TO_RIGHT = {"conj", "fixed", "flat", "goeswith", "appos"}
 _NOMINAL_TAGS = {"NOUN", "PROPN", "PRON"}
 _NOMINAL_RELATIONS = {"nsubj", "obj", "iobj", "obl", "vocative", "dislocated", "expl", "nmod"}
 _SIGNS_OF_A_CLAUSE = {"cop", "nsubj", "csubj"}
+_TELLING_FEATURES = ("ExtPos", "Polarity", "Poss")
 # A word has at most one of each.
 _ROLES = {"nsubj": "subject", "csubj": "subject", "obj": "object"}
 
@@ -103,10 +104,12 @@ def find_wrong_relations(tree: Tree) -> Iterator[Violation]:
     for word, head in enumerate(heads):
         if not head:
             continue
-        rule, role = _judge_arc(tags[word], feats[word], relations[word], tags[head], feats[head], relations[head])
+        rule, role, is_rightward = _judge_arc(
+            tags[word], feats[word], relations[word], tags[head], feats[head], relations[head]
+        )
         if rule and _applies(rule, tree, word):
             yield Violation(rule, word, head)
-        if head > word and universal_relation(relations[word]) in LEFT_TO_RIGHT:
+        if is_rightward and head > word:
             yield Violation(DIRECTION, word, head)
         if role and (rival := holders.setdefault((head, role), word)) != word:
             yield Violation(REPEATED, word, rival)
@@ -166,25 +169,37 @@ def find_marks(tree: Tree) -> list[int]:
     return [word for word, relation in enumerate(tree.relations) if relation == "punct"]
 
 
+def telling_features(feats: str) -> str:
+    """Only the features that the rules read. Trees that have no others are judged sooner."""
+    return format_pairs({name: value for name, value in parse_pairs(feats).items() if name in _TELLING_FEATURES})
+
+
 @lru_cache(maxsize=2**16)
 def _judge_arc(
     tag: str, feats: str, relation: str, head_tag: str, head_feats: str, head_relation: str
-) -> tuple[str | None, str | None]:
-    """The rule that an arc may break, and the role that it fills."""
-    features, head_features = parse_pairs(feats), parse_pairs(head_feats)
-    kind, head_kind = universal_relation(relation), universal_relation(head_relation)
-    role = None if relation.endswith(":outer") else _ROLES.get(kind)
+) -> tuple[str | None, str | None, bool]:
+    """The rule that an arc may break, the role that it fills, and whether its head must come first."""
+    kind = universal_relation(relation)
+    rule = _broken_rule(
+        tag, parse_pairs(feats), kind, head_tag, parse_pairs(head_feats), universal_relation(head_relation)
+    )
+    return rule, None if relation.endswith(":outer") else _ROLES.get(kind), kind in LEFT_TO_RIGHT
+
+
+def _broken_rule(
+    tag: str, features: dict[str, str], kind: str, head_tag: str, head_features: dict[str, str], head_kind: str
+) -> str | None:
     if not allows_tag(kind, features.get("ExtPos", tag)):
-        return TAG, role
+        return TAG
     if kind == "fixed" and head_features.get("ExtPos", head_tag) == "PROPN":
-        return TAG, role
+        return TAG
     if kind not in DEPENDENTS_OF_RELATION.get(head_kind, [kind]):
         negates = kind == "advmod" and tag in ("PART", "ADV") and features.get("Polarity") == "Neg"
         is_of_possessive = head_kind == "det" and head_features.get("Poss") == "Yes" and kind in _OF_POSSESSIVES
         if head_kind == "punct" or not (negates or is_of_possessive):
-            return LEAF, role
+            return LEAF
     is_oblique = kind == "obl" and head_tag in _NOMINAL_TAGS and head_kind in _NOMINAL_RELATIONS
-    return OBLIQUE if is_oblique else None, role
+    return OBLIQUE if is_oblique else None
 
 
 def _applies(rule: str, tree: Tree, word: int) -> bool:

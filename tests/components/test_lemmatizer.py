@@ -12,7 +12,7 @@ from ang_bocere.convert import to_conllu
 from ang_bocere.dictionary import Dictionary
 from ang_bocere.lang.patterns import SPELLING
 from ang_bocere.model.entries.capitals import find_names
-from ang_bocere.model.entries.evidence import Witness
+from ang_bocere.model.entries import evidence as evidence_code
 from ang_bocere.model.entries.lengths import Marking
 from ang_bocere.model.labels import Labels
 from ang_bocere.model.storage import unpack
@@ -107,7 +107,8 @@ def test_a_name_is_favoured_as_a_proper_noun_and_an_entity_but_god_is_no_entity(
     ] * 5
     labels = Labels(upos=["NOUN", "PROPN"], xpos=["_"], feats=["_"], deprel=["root"], xpos_of={}, feats_of={})
     forms = ["Blorf", "cwæð", "to", "Blorf", "and", "to", "Cyning", "be", "God"]
-    evidence = Witness(train_lemmatizer(treebank, dictionary(), SPELLING), labels)([forms])
+    witness = evidence_code.Witness(train_lemmatizer(treebank, dictionary(), SPELLING), labels)
+    evidence = evidence_code.Testimony(witness, [forms])
     places = np.array([0, 3, 6, 8])
     assert (evidence.upos(places, np.zeros((4, 2), np.float32)).argmax(axis=1) == [1, 1, 0, 1]).all()
     assert (evidence.entities(places, np.array([1, 0, 0, 1])) > 0).tolist() == [True, False, False, False]

@@ -44,6 +44,8 @@ def tabulate_answers(model: EntryModel, words: Iterable[tuple[str, bool]]) -> An
             settled = _settled_chances(model, norm, upos, is_capitalised=is_capitalised)
             chances = settled or model.chances(norm, upos, BLANK, is_capitalised, UNKNOWN)
             writer.add_tag(key, upos, clue, chances, feats_matter=not settled)
+            for feats in () if settled else sorted({row[2] for row in analyses if row[1] == upos} - {BLANK}):
+                writer.add_feats(key, upos, feats, model.chances(norm, upos, feats, is_capitalised, UNKNOWN))
     return writer.table()
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from ang_bocere.dictionary import Dictionary, Entry
 from ang_bocere.model.entries.chances import Chances
 from ang_bocere.model.entries.options import label_of
+from ang_bocere.ud.sentence import BLANK
 
 # Before the norm of a word with a capital.
 CAPITAL = "^"
@@ -13,7 +14,8 @@ CAPITAL = "^"
 @dataclass
 class AnswerTable:
     """A word's row has a line `clue number, whether length marks matter, chances` and then, for each likely tag,
-    a line `tag, clue number, whether features matter, chances`. The cells are tab-separated.
+    a line `tag, clue number, whether features matter, chances`. Where they matter, the features that the treebanks
+    give the word have a line each: `tag and features, chances`. The cells are tab-separated.
 
     A chance is `probability/row in the dictionary`, or for a guess `probability/class/headword/gloss`.
     """
@@ -30,15 +32,18 @@ class AnswerTable:
         return self.clues[int(row[: row.index("\t")])]
 
     def feats_clue(self, row: str, upos: str) -> str | None:
-        number = row.partition(f"\n{upos}\t")[2].partition("\t")[0]
-        return self.clues[int(number)] if number else None
+        cells = _line(row, upos)
+        return self.clues[int(cells[0])] if cells else None
 
     def shares(self, dictionary: Dictionary, row: str) -> Chances:
         return _read_chances(dictionary, row.partition("\n")[0].split("\t")[2:])
 
-    def chances(self, dictionary: Dictionary, row: str, upos: str, *, has_feats: bool) -> Chances | None:
-        cells = row.partition(f"\n{upos}\t")[2].partition("\n")[0].split("\t")[1:]
-        return _read_chances(dictionary, cells[1:]) if cells and not (has_feats and cells[0] == "1") else None
+    def chances(self, dictionary: Dictionary, row: str, upos: str, feats: str) -> Chances:
+        """It is empty if they have to be worked out."""
+        cells = _line(row, upos)
+        if feats != BLANK and cells[1:2] == ["1"]:
+            return _read_chances(dictionary, _line(row, f"{upos} {feats}"))
+        return _read_chances(dictionary, cells[2:])
 
 
 class AnswerWriter:
@@ -53,6 +58,9 @@ class AnswerWriter:
     def add_tag(self, key: str, upos: str, clue: str, chances: Chances, *, feats_matter: bool) -> None:
         self._rows[key] += "\n" + "\t".join([upos, self._number(clue), str(int(feats_matter)), *self._cells(chances)])
 
+    def add_feats(self, key: str, upos: str, feats: str, chances: Chances) -> None:
+        self._rows[key] += "\n" + "\t".join([f"{upos} {feats}", *self._cells(chances)])
+
     def table(self) -> AnswerTable:
         return AnswerTable(dict(sorted(self._rows.items())), list(self._clues))
 
@@ -65,6 +73,12 @@ class AnswerWriter:
             f"{chance:.3f}/{numbers[e.id]}" if e.id else f"{chance:.3f}/{e.word_class}/{e.headword}/{e.gloss}"
             for chance, e in chances.values()
         ]
+
+
+def _line(row: str, heading: str) -> list[str]:
+    """The cells after a line's first."""
+    line = row.partition(f"\n{heading}\t")[2].partition("\n")[0]
+    return line.split("\t") if line else []
 
 
 def _read_chances(dictionary: Dictionary, cells: list[str]) -> Chances:

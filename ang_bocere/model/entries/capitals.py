@@ -1,7 +1,7 @@
 """An editor's capitals as evidence for names."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from itertools import pairwise
+from itertools import compress, count
 
 from ang_bocere.lang.spelling import Spelling
 from ang_bocere.model.scores import Analysis
@@ -15,7 +15,8 @@ MAX_STRAY_SHARE, MAX_CAPITAL_SHARE = 0.4, 0.5
 
 def inner_capitals(forms: list[str]) -> Iterator[int]:
     """The places of words in title case that follow a word or a comma, and so open no sentence or speech."""
-    return (at for at, (a, b) in enumerate(pairwise(forms), 1) if b.istitle() and (a[-1].isalpha() or a == ","))
+    places = compress(count(), map(str.istitle, forms))
+    return (at for at in places if at and (forms[at - 1][-1].isalpha() or forms[at - 1] == ","))
 
 
 def find_names(
@@ -35,5 +36,5 @@ def find_names(
 
 
 def _is_unlike_a_name(analyses: Sequence[Analysis]) -> bool:
-    others = sum(count for _, upos, _, count in analyses if upos not in NAME_LIKE_TAGS)
+    others = sum(uses for _, upos, _, uses in analyses if upos not in NAME_LIKE_TAGS)
     return others >= MIN_OTHER_USES and 2 * others > sum(row[3] for row in analyses)

@@ -39,16 +39,20 @@ class Marking(NamedTuple):
         return MACRON * self.trusts_macrons + ACUTE * self.trusts_acutes
 
 
-# What a word's spelling shows: a bit for each syllable that is marked long, and whether the others are short.
-Lengths = tuple[int, bool]
-UNKNOWN: Lengths = (0, False)
+# What a word's spelling shows. The lowest bit is set if its unmarked syllables are short, and above that is a bit for
+# each syllable that is marked long.
+Lengths = int
+UNKNOWN: Lengths = 0
+MAX_SYLLABLES = 32
 
 
 @lru_cache(maxsize=2**16)
 def long_syllables(word: str, marks: str = MACRON) -> int:
     """A bit for each syllable, from the first, whose vowel has one of the marks."""
     syllables = _SYLLABLE.findall(unicodedata.normalize("NFD", word.lower()))
-    return sum(1 << place for place, vowel in enumerate(syllables) if any(mark in vowel for mark in marks))
+    return sum(
+        1 << place for place, vowel in enumerate(syllables[:MAX_SYLLABLES]) if any(mark in vowel for mark in marks)
+    )
 
 
 @lru_cache(maxsize=2**16)
@@ -57,9 +61,7 @@ def has_marks(form: str) -> bool:
 
 
 def read_lengths(form: str, marking: Marking) -> Lengths:
-    if not has_marks(form):
-        return 0, marking.is_complete
-    return long_syllables(SPELLING.marked(form), marking.marks), marking.is_complete
+    return long_syllables(SPELLING.marked(form), marking.marks) << 1 | marking.is_complete
 
 
 def find_marking(forms: Iterable[str], expected: Callable[[str], set[int]]) -> Marking | None:
@@ -87,7 +89,7 @@ def find_marking(forms: Iterable[str], expected: Callable[[str], set[int]]) -> M
 
 
 def length_cost(longs: int | None, lengths: Lengths) -> float:
-    marked, is_complete = lengths
+    marked, is_complete = divmod(lengths, 2)
     if longs is None:
         return 0.0
     return MARKED_COST * (marked & ~longs).bit_count() + UNMARKED_COST * is_complete * (longs & ~marked).bit_count()

@@ -4,8 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import repeat
 from math import exp
 from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
 
 from ang_bocere.dictionary import Dictionary, Entry
 from ang_bocere.dictionary.entry import OWN_CLASSES
@@ -16,7 +20,15 @@ from ang_bocere.model.entries import clues
 from ang_bocere.model.entries.answers import AnswerTable
 from ang_bocere.model.entries.chances import DOUBT, Chances, list_alternatives, normalise, share_out
 from ang_bocere.model.entries.given import find_given
-from ang_bocere.model.entries.lengths import UNKNOWN, Lengths, Marking, find_marking, length_cost, read_lengths
+from ang_bocere.model.entries.lengths import (
+    UNKNOWN,
+    Lengths,
+    Marking,
+    find_marking,
+    has_marks,
+    length_cost,
+    read_lengths,
+)
 from ang_bocere.model.entries.options import Finder, Option
 from ang_bocere.model.entries.ranking import FITTING_KINDS, Ranker
 from ang_bocere.model.entries.table import FAR_MARK, OptionTable
@@ -80,11 +92,12 @@ class EntryModel:
         """How a text marks length, if it has any marks."""
         return find_marking(forms, self._patterns)
 
-    def lengths(self, forms: list[str]) -> list[Lengths]:
-        """What each word of a text shows of its vowels, given how the whole text marks them."""
+    def lengths(self, forms: list[str]) -> NDArray[np.int64]:
+        """The `Lengths` that each word of a text shows, given how the whole text marks them."""
         if not (marking := self.marking(forms)):
-            return [UNKNOWN] * len(forms)
-        return list(map({form: read_lengths(form, marking) for form in set(forms)}.__getitem__, forms))
+            return np.full(len(forms), UNKNOWN)
+        marked = {form: read_lengths(form, marking) for form in filter(has_marks, set(forms))}
+        return np.fromiter(map(marked.get, forms, repeat(marking.is_complete)), np.int64, len(forms))
 
     def tag_clue(self, norm: str, is_capitalised: bool, lengths: Lengths) -> str:
         if row := self.answers.row(norm, is_capitalised, lengths != UNKNOWN):
@@ -104,7 +117,7 @@ class EntryModel:
     def chances(self, norm: str, upos: str, feats: str, is_capitalised: bool, lengths: Lengths) -> Chances:
         """The likeliest first."""
         row = self.answers.row(norm, is_capitalised, lengths != UNKNOWN)
-        known = self.answers.chances(self.dictionary, row, upos, has_feats=feats != BLANK)
+        known = self.answers.chances(self.dictionary, row, upos, feats)
         return known or self._weighed(norm, upos, feats, is_capitalised, lengths)
 
     def shares(self, norm: str, is_capitalised: bool, lengths: Lengths) -> Chances:
