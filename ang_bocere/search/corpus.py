@@ -19,6 +19,7 @@ from ang_bocere.search.headwords import released_dictionary
 from ang_bocere.search.labels import MISC_KEYS, known_features, unknown
 from ang_bocere.search.store import NO_HEAD, Block, Store
 from ang_bocere.ud.conllu import parse_conllu
+from ang_bocere.ud.lenient import parse_leniently
 from ang_bocere.ud.sentence import BLANK, Sentence, parse_pairs
 from ang_bocere.ud.universal import PUNCT
 
@@ -86,6 +87,13 @@ class Corpus:
         corpus = cls(store, [store.add_sentences(originals)], [Text.of_file(file, range(len(originals)))], spelling)
         corpus._originals = originals
         return corpus
+
+    @classmethod
+    def from_conllu(cls, text: str, file: str = "") -> "Corpus":
+        """One text, as `format_conllu` wrote it. Faulty sentences are searched as far as they can be read."""
+        store = Store()
+        block = store.add_plain_text(text) or store.add_sentences(parse_leniently(text, file))
+        return cls(store, [block], [Text.of_file(file, range(len(block)))])
 
     def select(self, works: Collection[str] = (), genres: Collection[str] = ()) -> "Corpus":
         """The texts that are among `works`, by name or title, and among `genres`. An empty list admits all."""

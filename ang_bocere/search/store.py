@@ -107,8 +107,15 @@ class Store:
 
     def add_plain_file(self, path: Path) -> Block | None:
         """Add a file of sound, fully annotated CoNLL-U in UTF-8. Any other is left to the full reader."""
+        return self._add_plain(_FILE_LINES, literal_path(path))
+
+    def add_plain_text(self, text: str) -> Block | None:
+        """The same for CoNLL-U in memory."""
+        return self._add_plain(_TEXT_LINES, text)
+
+    def _add_plain(self, lines: str, source: str) -> Block | None:
         try:
-            self._insert(_FILE_LINES, literal_path(path), f"CASE WHEN {_IS_PLAIN} THEN {_KIND} ELSE {_UNREADABLE} END")
+            self._insert(lines, source, f"CASE WHEN {_IS_PLAIN} THEN {_KIND} ELSE {_UNREADABLE} END")
         except duckdb.Error:
             return None
         block, is_readable = self._new_block()

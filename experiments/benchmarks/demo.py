@@ -66,4 +66,6 @@ def _work_in(page: Page, text: str) -> dict[str, float]:
     page.click("nav [data-view=search]")
     page.fill("[name=lemma]", "lemma-*")
     row["search_seconds"] = seconds(lambda: page.keyboard.press("Enter"), "#hits")
+    page.fill("[name=lemma]", "cyning")
+    row["further_search_seconds"] = seconds(lambda: page.keyboard.press("Enter"), "#results h2")
     return {"edit_milliseconds": round(median(edits))} | row

@@ -15,7 +15,7 @@ export const textOf = (sentence) => /^# text = (.*)$/m.exec(sentence.conllu)?.[1
 
 export const formatConllu = (sentences) => sentences.map((sentence) => (sentence.damage ?? sentence).conllu).join("");
 
-// All that the server needs to search or show a sentence.
+// All that the server needs to show a sentence.
 export const rowsOnly = ({ conllu }) => ({ conllu });
 
 // All that it needs to change one, or to write it in any format.

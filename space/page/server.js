@@ -33,11 +33,16 @@ export async function ask(name, question = {}) {
 let description;
 export const describe = () => (description ??= ask("describe"));
 
-async function encode(question) {
+const gzip = (text) => new Response(new Blob([text]).stream().pipeThrough(new CompressionStream("gzip"))).blob();
+
+// Large fields that several questions carry as `shared`. They are compressed once, as the opening of the request.
+export const share = (fields) => gzip(`${JSON.stringify(fields).slice(0, -1)},`);
+
+async function encode({ shared, ...question }) {
   const json = JSON.stringify(question);
   const headers = { "Content-Type": "application/json" };
-  if (json.length < COMPRESS_FROM) return { method: "POST", headers, body: json };
-  const body = await new Response(new Blob([json]).stream().pipeThrough(new CompressionStream("gzip"))).blob();
+  if (!shared && json.length < COMPRESS_FROM) return { method: "POST", headers, body: json };
+  const body = new Blob(await Promise.all(shared ? [shared, gzip(json.slice(1))] : [gzip(json)]));
   return { method: "POST", headers: { ...headers, "Content-Encoding": "gzip" }, body };
 }
 

@@ -13,7 +13,6 @@ from ang_bocere.views.chart import chart_counts
 from ang_bocere.views.concordance import concordance, count_data, count_table, full_table
 from ang_bocere.views.tree import draw_tree
 from server import resources
-from server.packing import Packed, unpack
 
 MAX_SECONDS = 10
 PAGE_HITS = 100
@@ -21,10 +20,10 @@ MAX_SHOWN_COUNTS = 300
 
 
 class Question(BaseModel):
-    """Without `sentences`, it is put to the corpus. `start` is the number of the first hit to show."""
+    """Without `conllu`, it is put to the corpus. `start` is the number of the first hit to show."""
 
     query: Query | str
-    sentences: list[Packed] | None = None
+    conllu: str | None = None
     source: str = ""
     works: list[str] = []
     genres: list[str] = []
@@ -82,10 +81,10 @@ def _work_of(place: CorpusPlace) -> Text:
 
 
 def _search(question: Question) -> Hits:
-    if question.sentences is None:
+    if question.conllu is None:
         corpus = resources.require_corpus().select(question.works, question.genres)
     else:
-        corpus = Corpus.from_sentences(unpack(question.sentences), question.source)
+        corpus = Corpus.from_conllu(question.conllu, question.source)
     return search(corpus, question.query, seconds=MAX_SECONDS)
 
 

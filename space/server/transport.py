@@ -1,5 +1,7 @@
 """How requests arrive: within a limit, perhaps compressed, and with a message for whatever a visitor can mend."""
 
+import gzip
+import io
 import zlib
 from collections.abc import Awaitable, Callable
 from typing import Any
@@ -14,7 +16,6 @@ from ang_bocere.files import check_size
 
 # Room for the largest upload in base64, and for the longest text with all its alternatives.
 MAX_REQUEST_BYTES = 96 * 2**20
-_GZIP = 16 + zlib.MAX_WBITS
 
 
 class _BoundedRequest(Request):
@@ -25,7 +26,8 @@ class _BoundedRequest(Request):
                 body += chunk
                 check_size(len(body), "the request", MAX_REQUEST_BYTES)
             is_packed = self.headers.get("content-encoding") == "gzip"
-            self._body = zlib.decompressobj(_GZIP).decompress(body, MAX_REQUEST_BYTES + 1) if is_packed else bytes(body)
+            stream = gzip.GzipFile(fileobj=io.BytesIO(body)) if is_packed else io.BytesIO(body)
+            self._body = stream.read(MAX_REQUEST_BYTES + 1)
             check_size(len(self._body), "the request", MAX_REQUEST_BYTES)
         return self._body
 
@@ -39,7 +41,7 @@ class Route(APIRoute):
             try:
                 await bounded.body()
                 return await answer(bounded)
-            except (InputError, zlib.error) as error:
+            except (InputError, gzip.BadGzipFile, EOFError, zlib.error) as error:
                 return JSONResponse({"message": str(error)}, 400)
 
         return handle

@@ -1,11 +1,10 @@
 // Search the text in hand or the corpus. The results go as soon as the query or the text changes.
 
-import { rowsOnly } from "../../conllu.js";
 import { $, button, counted, element, note, sentenceCase, turns, whileBusy } from "../../dom.js";
 import { send } from "../../editing/drafts.js";
 import { saveFile } from "../../files.js";
 import { currentRoute, go } from "../../route.js";
-import { ask, describe, Refusal } from "../../server.js";
+import { ask, describe, Refusal, share } from "../../server.js";
 import { showCounts } from "./counts.js";
 import { EXAMPLES } from "./examples.js";
 import { buildForm, fillForm, form, hasQuery, offerScopes, queryOf, readForm } from "./form.js";
@@ -19,6 +18,7 @@ const takeTurn = turns();
 const ready = describe().then(({ labels }) => buildForm(labels));
 // `searched` are the records of the text as it was when the results were found.
 let text, searched;
+const sharedByRecords = new WeakMap();
 
 export async function show(route, newText) {
   text = newText;
@@ -64,9 +64,16 @@ function reveal(...content) {
 function questionOf(values, own) {
   const named = (kind) => (values.scope.startsWith(kind) ? [values.scope.slice(kind.length)] : []);
   const where = own
-    ? { sentences: own.records.map(({ sentence }) => rowsOnly(sentence)), source: own.text.info.source }
+    ? { shared: sharedRows(own.records), source: own.text.info.source }
     : { works: named("work:"), genres: named("genre:") };
   return { query: queryOf(values), count: values.count, by: values.by, ...where };
+}
+
+function sharedRows(records) {
+  if (!sharedByRecords.has(records)) {
+    sharedByRecords.set(records, share({ conllu: records.map(({ sentence }) => sentence.conllu).join("") }));
+  }
+  return sharedByRecords.get(records);
 }
 
 // A download puts the very question again, so it is what the screen shows, with the rows that do not fit.
