@@ -11,7 +11,8 @@ from ang_bocere.lang.spelling import Spelling, is_punctuation
 from ang_bocere.scoring.alignment import CELL_SCORES, Alignment, Located
 from ang_bocere.scoring.metrics import annotated_layers, precision_and_recall
 from ang_bocere.ud.review import confidences
-from ang_bocere.ud.sentence import BLANK, Sentence, parse_pairs
+from ang_bocere.ud.sentence import BLANK, parse_pairs
+from ang_bocere.ud.trees import is_non_projective
 
 Pair = tuple[Located, Located | None]
 Table = dict[str, dict[str, Any]]
@@ -74,7 +75,7 @@ def by_familiarity(alignments: Sequence[Alignment], spelling: Spelling, seen: Co
 
 
 def crossing_arcs(alignments: Sequence[Alignment]) -> dict[str, float]:
-    """Recall of the non-projective arcs: those that span a word which their head does not govern."""
+    """Recall of the non-projective arcs."""
     pairs = [
         (gold, ours)
         for alignment in alignments
@@ -84,19 +85,6 @@ def crossing_arcs(alignments: Sequence[Alignment]) -> dict[str, float]:
     found = {name: sum(_is_right(name, *pair) for pair in pairs) for name in ("uas", "las")}
     recall = {name: round(100 * count / max(1, len(pairs)), 2) for name, count in found.items()}
     return {"arcs": len(pairs), "recall": recall["uas"], "labelled_recall": recall["las"]}
-
-
-def is_non_projective(sentence: Sentence, index: int) -> bool:
-    head = sentence.words[index].head
-    if not head:
-        return False
-    for between in range(min(head, index + 1) + 1, max(head, index + 1)):
-        ancestor: int | None = between
-        while ancestor and ancestor != head:
-            ancestor = sentence.words[ancestor - 1].head
-        if ancestor == 0:
-            return True
-    return False
 
 
 def confidence_outcomes(alignments: Sequence[Alignment], kind: str) -> list[tuple[Located, bool]]:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from itertools import accumulate
 
-from ang_bocere.ud.sentence import Word
+from ang_bocere.ud.sentence import Sentence, Word
 
 
 def find_cycle(heads: Sequence[int]) -> list[int]:
@@ -21,6 +21,20 @@ def find_cycle(heads: Sequence[int]) -> list[int]:
                 cycle.append(heads[cycle[-1]])
             return cycle
     return []
+
+
+def is_non_projective(sentence: Sentence, index: int) -> bool:
+    """Whether a word's arc spans a word that its head does not govern."""
+    head = sentence.words[index].head
+    if not head:
+        return False
+    for between in range(min(head, index + 1) + 1, max(head, index + 1)):
+        ancestor: int | None = between
+        while ancestor and ancestor != head:
+            ancestor = sentence.words[ancestor - 1].head
+        if ancestor == 0:
+            return True
+    return False
 
 
 def without_words(words: Sequence[Word], numbers: Collection[int]) -> list[Word]:

@@ -10,6 +10,7 @@ from ang_bocere.lang.spelling import Spelling
 from ang_bocere.model.labels import Labels
 from ang_bocere.ud.layers import DEPREL, HEAD, LEARNT, Layer, gives
 from ang_bocere.ud.sentence import Sentence
+from ang_bocere.ud.trees import is_non_projective
 
 CHOICES = 3
 # The place of each layer in an example's arrays.
@@ -42,7 +43,9 @@ def without_syntax(example: Example) -> Example:
     return Example(example.forms, example.answers, weights)
 
 
-def gold_examples(sentences: Iterable[Sentence], labels: Labels, spelling: Spelling) -> list[Example]:
+def gold_examples(
+    sentences: Iterable[Sentence], labels: Labels, spelling: Spelling, *, crossing_weight: float = 1
+) -> list[Example]:
     ids = {
         layer: {label: index for index, label in enumerate(labels.of(layer))} for layer in TASKS if layer is not HEAD
     }
@@ -53,6 +56,9 @@ def gold_examples(sentences: Iterable[Sentence], labels: Labels, spelling: Spell
             for index, answer in _answers(sentence, layer, ids.get(layer, {})):
                 example.answers[index, TASKS[layer], 0] = answer
                 example.weights[index, TASKS[layer], 0] = 1
+        for index in range(len(example)) if crossing_weight != 1 else ():
+            if is_non_projective(sentence, index):
+                example.weights[index, TASKS[HEAD]] *= crossing_weight
         examples.append(example)
     return examples
 

@@ -143,6 +143,9 @@ class Network(Shape, Schedule):
 
 
 class Teachers(Network):
+    """With `reads_tree`, one more layer reads a first draft of the tree."""
+
+    reads_tree: bool = False
     count: PositiveInt = 1
     segmenter_epochs: PositiveInt = 5
 
@@ -155,6 +158,14 @@ class Distilled(Network):
 
 class Student(Distilled):
     silver_syntax: bool = True
+
+
+class Finishing(Schedule):
+    """The student's last epochs, on the gold sentences alone. An arc that crosses counts `crossing_weight` times."""
+
+    epochs: PositiveInt = 3
+    learning_rate: PositiveFloat = 1e-3
+    crossing_weight: PositiveFloat = 1
 
 
 class Segmenting(Distilled):
@@ -225,6 +236,7 @@ class Recipe(BaseRecipe):
     pretraining: Annotated[Schedule | None, Removable] = None
     teachers: Annotated[Teachers | None, Removable] = None
     student: Student = Student()
+    finishing: Annotated[Finishing | None, Removable] = None
     segmenter: Segmenting = Segmenting()
     tag_neighbours: NonNegativeInt = 0
     valid_trees: bool = False

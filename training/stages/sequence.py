@@ -21,6 +21,7 @@ from training.data.corpus import Corpus, FormLists
 from training.data.examples import Example, gold_examples, without_syntax
 from training.data.fingerprints import Code, digest
 from training.data.inventories import collect_labels
+from training.networks import arcs
 from training.networks import parser as parser_code
 from training.networks.parser import Parser
 from training.networks.segmenter import Segmenter
@@ -100,6 +101,20 @@ class Stages:
 
     @cached_property
     def student(self) -> Parser:
+        """The parser of the model."""
+        if not (finishing := self.recipe.finishing):
+            return self._distilled
+
+        def from_distilled(student: Parser) -> None:
+            student.load_state_dict(self._distilled.state_dict())
+
+        settings = self.recipe.student.model_copy(update=finishing.model_dump(exclude={"crossing_weight"}))
+        spelling, weight = self.corpus.spelling, finishing.crossing_weight
+        gold = gold_examples(self.splits.repeated, self.labels, spelling, crossing_weight=weight)
+        return self._parser("finishing", settings, gold, from_distilled, self._distilled)
+
+    @cached_property
+    def _distilled(self) -> Parser:
         def from_teacher(student: Parser) -> None:
             student.embedder.load_state_dict(self.teachers[0][0].embedder.state_dict())
 
@@ -135,8 +150,10 @@ class Stages:
         return Fitter(self._store, self.batcher, basis, recipe.seed)
 
     def _parser(
-        self, name: str, settings: Network, examples: list[Example], prepare: Callable[[Parser], None]
+        self, name: str, settings: Network, examples: list[Example], prepare: Callable[[Parser], None], *after: Parser
     ) -> Parser:
+        """`after` is a parser whose weights `prepare` takes, if the examples do not show which."""
+
         def epoch(random: Random) -> list[Example]:
             return noise.Noiser(self.recipe.noise, random).each(examples)
 
@@ -145,7 +162,8 @@ class Stages:
         prepare(parser)
         inventories = [self.labels.of(layer) for layer in self.labels.layers if layer is not HEAD]
         inputs = [inventories, [[e.forms, e.answers.tobytes(), e.weights.tobytes()] for e in examples]]
-        code: list[Code] = [parser_code, noise, prepare]
+        inputs += [[self._folders[earlier]] for earlier in after]
+        code: list[Code] = [parser_code, arcs, noise, prepare]
         folder = self._fitter.fit(parser, name, settings, epoch, inputs=inputs, code=code, validate=self.score_parsers)
         self._folders[parser] = folder.name
         return parser
