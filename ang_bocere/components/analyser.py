@@ -20,6 +20,7 @@ from ang_bocere.formats.citations import Citer
 from ang_bocere.lang.blanks import is_blank
 from ang_bocere.model.joint import JointModel
 from ang_bocere.model.parse import TagEvidence
+from ang_bocere.model.rivals import no_rivals
 from ang_bocere.model.segmenter import CONTINUES, STARTS
 from ang_bocere.ud.layers import DEPREL, FEATS, HEAD, UPOS, Layer
 
@@ -29,15 +30,14 @@ _READ = ["ORTH", "SENT_START", "IDX", "SPACY", *(layer.attribute for layer in (U
 class Predictions(NamedTuple):
     """A row for each token of a `Doc`. `values` are as `Doc.from_array` takes them, but names are label numbers.
 
-    `upos_probabilities`, `(tokens, tags)`, is 0 where a token `is_word` not. `records` has a list for each field of a
-    `WordRecord`.
+    `records` has a list for each field of a `WordRecord`.
     """
 
     values: dict[Layer, NDArray[np.uint64]]
     forms: list[str]
     starts: NDArray[np.uint64]
     is_word: NDArray[np.bool_]
-    upos_probabilities: NDArray[np.float32]
+    rivals: NDArray[np.int64]
     records: list[list[Any]]
 
 
@@ -101,8 +101,8 @@ class Analyser(Stored[JointModel]):
         is_mark = np.fromiter(map(bool, chain.from_iterable(text.marks for text in texts)), bool, len(is_word))
         values = self.symbols.write(parse, words, _attach_to_neighbours(is_word, is_start), is_mark)
         sentence_starts = np.where(is_start, STARTS, CONTINUES).astype(np.uint64)
-        probabilities = np.zeros((len(is_word), parse.upos_probabilities.shape[1]), np.float32)
-        probabilities[words] = parse.upos_probabilities
+        rivals = no_rivals(len(is_word))
+        rivals[words] = parse.rivals
         confidences = np.ones((len(parse.confidences), len(is_word)), np.float32)
         confidences[:, words] = list(parse.confidences.values())
         return [
@@ -111,7 +111,7 @@ class Analyser(Stored[JointModel]):
                 text.forms,
                 sentence_starts[part],
                 is_word[part],
-                probabilities[part],
+                rivals[part],
                 [*confidences[:, part].tolist(), *text.places, text.marks],
             )
             for text, part in zip(texts, parts, strict=True)

@@ -14,24 +14,23 @@ from spacy.tokens import Doc
 from spacy.training import Example
 
 from ang_bocere.components import records
-from ang_bocere.components.analyser import Analyser, Predictions
+from ang_bocere.components.analyser import Analyser
 from ang_bocere.components.batches import annotate_in_batches
 from ang_bocere.components.stored import Stored
 from ang_bocere.model.entries.evidence import Testimony, Witness
-from ang_bocere.model.entries.lengths import UNKNOWN, Lengths
-from ang_bocere.model.entries.model import DICTIONARY_FILE, EntryModel
+from ang_bocere.model.entries.lengths import UNKNOWN
+from ang_bocere.model.entries.model import DICTIONARY_FILE, EntryModel, Rival
 from ang_bocere.model.lemmas import USERS_LIST, Lemma
 from ang_bocere.model.lemmatizer import LemmaModel
+from ang_bocere.model.rivals import DOUBT_STEPS
 from ang_bocere.ud.layers import FEATS, UPOS
 from ang_bocere.ud.sentence import BLANK
 
-# The probability of a rival tag is rounded to so many steps, so that tokens can share their lemma's record.
-DOUBT_STEPS = 10
 MAX_KNOWN = 2**17
 
-# A token's row has the hashes of its form, tags and given lemma, and then its rival tag, its doubt and its lengths.
+# A token's row has the hashes of its form, tags and given lemma, and then its rival and its lengths.
 # These factors mix a row into one hash.
-_MIXERS = np.random.default_rng(0).integers(2**64, size=7, dtype=np.uint64) | np.uint64(1)
+_MIXERS = np.random.default_rng(0).integers(2**64, size=8, dtype=np.uint64) | np.uint64(1)
 
 
 class Lemmatizer(Stored[LemmaModel | EntryModel]):
@@ -78,9 +77,10 @@ class Lemmatizer(Stored[LemmaModel | EntryModel]):
         columns = doc.to_array([ORTH, POS, MORPH, LEMMA])
         tags = np.array([predicted.values[UPOS], predicted.values[FEATS]]).T
         columns[:, 1:3] = np.where(columns[:, 1:3], columns[:, 1:3], tags)
-        doubts = _doubts(predicted, is_predicted=columns[:, 1] == tags[:, 0])
+        # Tags that were set after the analyser ran have no rival.
+        rivals = predicted.rivals.T * (columns[:, 1:3] == tags).all(axis=1)
         strings = doc.vocab.strings
-        rows = np.vstack([columns.T, doubts, self._lengths(predicted.forms)], dtype=np.uint64, casting="unsafe").T
+        rows = np.vstack([columns.T, rivals, self._lengths(predicted.forms)], dtype=np.uint64, casting="unsafe").T
         keys = (rows @ _MIXERS).tolist()
 
         # A full cache is replaced and not emptied, as another thread may be reading it.
@@ -89,7 +89,7 @@ class Lemmatizer(Stored[LemmaModel | EntryModel]):
         known = self._known
         for index in [index for index, key in enumerate(keys) if key not in known]:
             if keys[index] not in known:
-                lemma = self._lemmatise(strings, *rows[index].tolist())
+                lemma = self._lemmatise(strings, rows[index].tolist())
                 known[keys[index]] = lemma.lemma, lemma[1:]
         found: Iterable[tuple[Any, ...]]
         lemmas, found = zip(*map(known.__getitem__, keys), strict=True)
@@ -114,17 +114,8 @@ class Lemmatizer(Stored[LemmaModel | EntryModel]):
     def _lengths(self, forms: list[str]) -> NDArray[np.int64]:
         return self.model.lengths(forms) if isinstance(self.model, EntryModel) else np.full(len(forms), UNKNOWN)
 
-    def _lemmatise(
-        self,
-        strings: StringStore,
-        orth: int,
-        pos: int,
-        morph: int,
-        given: int,
-        rival: int,
-        doubt: int,
-        lengths: Lengths,
-    ) -> Lemma:
+    def _lemmatise(self, strings: StringStore, row: list[int]) -> Lemma:
+        orth, pos, morph, given, rival_tag, rival_feats, doubt, lengths = row
         model, form, upos, feats = self.model, strings[orth], strings[pos] or BLANK, strings[morph]
         if given and (upos, feats) == ("X", "Foreign=Yes"):
             # A translation's `to` or `land` is no Old English word, and gets no gloss.
@@ -133,17 +124,10 @@ class Lemmatizer(Stored[LemmaModel | EntryModel]):
             return model.describe(strings[given], upos, form, feats)
         if isinstance(model, LemmaModel):
             return model.lemmatise(form, upos, feats)
-        rival_tag = self._analyser.model.labels.upos[rival] if doubt else ""
-        return model.lemmatise(form, upos, feats, lengths, rival_tag, doubt / DOUBT_STEPS)
-
-
-def _doubts(predicted: Predictions, *, is_predicted: NDArray[np.bool_]) -> NDArray[np.int64]:
-    """Each token's next likeliest tag and its probability in `DOUBT_STEPS`, `(2, tokens)`. A given tag has no rival."""
-    doubts = np.zeros((2, len(is_predicted)), np.int64)
-    probabilities = predicted.upos_probabilities
-    unsure = np.flatnonzero(is_predicted & predicted.is_word & (probabilities.max(axis=1) < 1 - 0.5 / DOUBT_STEPS))
-    if len(unsure):
-        rivals = probabilities[unsure].argsort(axis=1)[:, -2]
-        steps = (DOUBT_STEPS * probabilities[unsure, rivals]).round().astype(np.int64)
-        doubts[:, unsure] = rivals * (steps > 0), steps
-    return doubts
+        if not doubt:
+            return model.lemmatise(form, upos, feats, lengths)
+        labels = self._analyser.model.labels
+        rival = Rival(
+            labels.upos[rival_tag], labels.feats[rival_feats - 1] if rival_feats else BLANK, doubt / DOUBT_STEPS
+        )
+        return model.lemmatise(form, upos, feats, lengths, rival)

@@ -13,6 +13,7 @@ from ang_bocere.model.graphs import Graph
 from ang_bocere.model.labels import AS_DEPENDENT, AS_HEAD, Labels
 from ang_bocere.model.mending import Draft, mend
 from ang_bocere.model.parse import ANY_BUT_ROOT, FREE, Parse, TagEvidence
+from ang_bocere.model.rivals import rival_numbers, rival_tags, stronger
 from ang_bocere.model.trees import best_trees
 from ang_bocere.ud.layers import DEPREL, FEATS, HEAD, NAMES, UPOS, XPOS
 from ang_bocere.ud.sentence import BLANK
@@ -35,6 +36,7 @@ class Decoder:
         self._allowed = Constraints(labels)
         self._free_tags = [layer for layer in labels.layers if layer not in (UPOS, XPOS, FEATS, HEAD, DEPREL)]
         self._is_entity = np.array([label != BLANK for label in labels.entity], bool)
+        self._is_plural = np.array(["Number=Plur" in bundle for bundle in labels.feats])
         names = {UPOS: labels.upos, FEATS: list(map(telling_features, labels.feats)), DEPREL: labels.deprel}
         self._names = {layer: np.array(inventory, object) for layer, inventory in names.items()}
 
@@ -62,29 +64,43 @@ class Decoder:
         own_chances = _softmax(upos)
         for source in evidence:
             upos += source.upos(places, upos) * ~is_mark[:, None]
+        is_free, probabilities = parse[UPOS][places] == FREE, _softmax(upos)
         tags = parse.settle(UPOS, places, upos.argmax(axis=1))
-        parse.upos_probabilities[places] = probabilities = _softmax(upos)
+        parse.rivals[places] = rival_tags(probabilities, tags) * is_free[:, None]
 
         xpos = scores[XPOS.name][is_word] + self._allowed.xpos_by_upos[tags]
         fine_tags = parse.settle(XPOS, places, xpos.argmax(axis=1))
         table, chosen = (_softmax(xpos), fine_tags) if BLANK in self._labels.upos else (probabilities, tags)
         parse.confidences[UPOS][places] = table[np.arange(len(places)), chosen]
 
-        # A tag has few of all the bundles of features, so each tag's words are taken together.
-        table, cells = scores[FEATS.name], np.flatnonzero(is_word) * len(self._labels.feats)
-        best = np.empty_like(tags)
-        for tag in set(tags.tolist()):
-            rows, bundles = np.flatnonzero(tags == tag), self._allowed.bundles_by_upos[tag]
-            feats = table.take(cells[rows, None] + bundles)
-            for source in evidence if len(bundles) > 1 else ():
-                feats += source.feats(places[rows], tag, feats, own_chances[rows])
-            best[rows] = bundles[feats.argmax(axis=1)]
-        parse.settle(FEATS, places, best)
+        self._inflect(scores[FEATS.name], is_word, places, own_chances, parse, evidence)
         for layer in self._free_tags:
             logits = scores[layer.name][is_word]
             for source in evidence if layer is NAMES else ():
                 logits += np.outer(source.entities(places, tags), self._is_entity)
             parse.settle(layer, places, logits.argmax(axis=1))
+
+    def _inflect(
+        self,
+        scores: NDArray[np.float32],
+        is_word: NDArray[np.bool_],
+        places: Indices,
+        tag_chances: NDArray[np.float32],
+        parse: Parse,
+        evidence: Sequence[TagEvidence],
+    ) -> None:
+        """Choose the features. A tag has few of all the bundles, so each tag's words are taken together."""
+        tags, offsets = parse[UPOS][places], np.flatnonzero(is_word) * scores.shape[2]
+        is_free = parse[FEATS][places] == FREE
+        for tag in set(tags[is_free].tolist()):
+            rows, bundles = np.flatnonzero(is_free & (tags == tag)), self._allowed.bundles_by_upos[tag]
+            words, logits = places[rows], scores.take(offsets[rows, None] + bundles)
+            for source in evidence if len(bundles) > 1 else ():
+                logits += source.feats(words, tag, logits, tag_chances[rows])
+            parse[FEATS][words] = bundles[logits.argmax(axis=1)]
+            if self._labels.upos[tag] == "PRON":
+                rivals = rival_numbers(_softmax(logits), tag, bundles, self._is_plural[bundles])
+                parse.rivals[words] = stronger(parse.rivals[words], rivals)
 
     def _attach(
         self, scores: Scores, is_word: NDArray[np.bool_], positions: Indices, is_number: NDArray[np.bool_], parse: Parse

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import repeat
 from math import exp
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -61,6 +61,17 @@ class Learnt:
         # JSON gives lists, which the garbage collector would go on watching.
         self.seen = {norm: tuple(map(tuple, rows)) for norm, rows in self.seen.items()}  # type: ignore[arg-type]
         self.counts = {label: (labelled, unlabelled) for label, (labelled, unlabelled) in self.counts.items()}
+
+
+class Rival(NamedTuple):
+    """A word's next likeliest tags, and their probability."""
+
+    upos: str
+    feats: str
+    doubt: float
+
+
+NO_RIVAL = Rival("", BLANK, 0.0)
 
 
 class EntryModel:
@@ -128,10 +139,7 @@ class EntryModel:
         shares = share_out(options, self.seen.get(norm, ()), lengths) if len(options) > 1 else {}
         return shares if len(shares) > 1 else {}
 
-    def lemmatise(
-        self, form: str, upos: str, feats: str, lengths: Lengths = UNKNOWN, rival: str = "", doubt: float = 0.0
-    ) -> Lemma:
-        """`rival` is the next likeliest tag, and `doubt` its probability."""
+    def lemmatise(self, form: str, upos: str, feats: str, lengths: Lengths = UNKNOWN, rival: Rival = NO_RIVAL) -> Lemma:
         plain, norm = read_norm(self.spelling, form, upos)
         is_foreign = upos not in OWN_CLASSES and upos != BLANK
         if own := lemma_of_sign(form, plain, upos, is_foreign=is_foreign):
@@ -142,15 +150,15 @@ class EntryModel:
         chances = rivals = self.chances(norm, upos, feats, is_capitalised, lengths)
         chosen, (probability, entry) = next(iter(chances.items()))
         # A rival tag that has no entry for the form is not worth a search of the dialects.
-        if rival and self._may_have(norm, rival, is_capitalised):
-            rivals = self.chances(norm, rival, BLANK, is_capitalised, lengths)
+        if (doubt := rival.doubt) and self._may_have(norm, rival.upos, is_capitalised):
+            rivals = self.chances(norm, rival.upos, rival.feats, is_capitalised, lengths)
             probability = (1 - doubt) * probability + doubt * rivals.get(chosen, (0.0,))[0]
-        elif rival and not entry.id:
+        elif not entry.id:
             probability *= 1 - doubt
         shares = self.shares(norm, is_capitalised, lengths)
         alternatives: tuple[Alternative, ...] = ()
         if len(chances) > 1 or shares or len(rivals) > 1 or chosen not in rivals:
-            readings = [(upos, (1 - doubt) * (1 - DOUBT), chances), (rival, doubt * (1 - DOUBT), rivals)]
+            readings = [(upos, (1 - doubt) * (1 - DOUBT), chances), (rival.upos, doubt * (1 - DOUBT), rivals)]
             alternatives = list_alternatives(entry, readings, shares)
         return self._lemma(entry, round(self.calibration(probability), 4), alternatives)
 
