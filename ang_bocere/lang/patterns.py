@@ -73,16 +73,14 @@ def compile_pattern(pattern: str) -> regex.Pattern[str]:
 
 
 # Each match is a token and the single space that may follow it, as spaCy stores them.
-TOKEN = compile_pattern(
-    rf"""(
-      \p{{L}}++(?=[,;:]|\.?\s)                    # most tokens, found without the cost of the other cases
-    | {BLANK_CHARACTER}++
-    | (?: {PAGE_MARK} | {NOTE_MARK} | {NUMBER_MARK}
-        | (?<![\p{{L}}\p{{M}}.])[.·](?i:[ivxlcdmuj]{{1,16}}+)[.·]
-      ) \p{{M}}*+
-    | {_WORD}
-    | (?: [0-9]++ | &\#?\w{{2,8}};(?<=&(?:amp|quot|apos|[lg]t|\w\wquo|\wdash|middot|hellip|nbsp);)
-        | {_GAP} | \.{{2,}}+ | -{{2,}}+ | \*++ | (?s:.)
-      ) \p{{M}}*+
-    )(\ ?)"""
-)
+TOKEN = rf"""(
+    \p{{L}}++(?=[,;:]|\.?\s)                    # most tokens, found without the cost of the other cases
+  | {BLANK_CHARACTER}++
+  | (?: {PAGE_MARK} | {NOTE_MARK} | {NUMBER_MARK}
+      | (?<![\p{{L}}\p{{M}}.])[.·](?i:[ivxlcdmuj]{{1,16}}+)[.·]
+    ) \p{{M}}*+
+  | {_WORD}
+  | (?: [0-9]++ | &\#?\w{{2,8}};(?<=&(?:amp|quot|apos|[lg]t|\w\wquo|\wdash|middot|hellip|nbsp);)
+      | {_GAP} | \.{{2,}}+ | -{{2,}}+ | \*++ | (?s:.)
+    ) \p{{M}}*+
+)(\ ?)"""

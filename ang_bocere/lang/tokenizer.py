@@ -15,7 +15,7 @@ from spacy.vocab import Vocab
 from ang_bocere.lang.foreign import mark_foreign
 from ang_bocere.lang.layout import Layout
 from ang_bocere.lang.marks import unbreak
-from ang_bocere.lang.patterns import SPELLING, TOKEN
+from ang_bocere.lang.patterns import SPELLING, TOKEN, compile_pattern
 from ang_bocere.lang.references import REFERENCES
 from ang_bocere.lang.tokenizer_exceptions import JOINED_NEGATIONS
 
@@ -23,6 +23,7 @@ TOKENIZER_NAME = "bocere.Tokenizer.v1"
 # The longest text whose tokens are remembered.
 _REMEMBERED_CHARACTERS = 200_000
 _LONGEST_NE = 16
+_TOKEN = compile_pattern(TOKEN)
 _START_OF_A_WORD = regex.compile(r"[\p{L}\[(<+&]")
 _YOGH_INSIDE_A_WORD = regex.compile(r"3(?<=\p{L}3)\p{Ll}|3e")
 _FIGURE_ON_A_WORD = regex.compile(r"[24](?:(?<=\p{L}[.,;:]?[24])(?![0-9])|(?<![0-9][24])\p{L}{2})|[²⁴]|\[[24]\]")
@@ -30,7 +31,7 @@ _FIGURE_ON_A_WORD = regex.compile(r"[24](?:(?<=\p{L}[.,;:]?[24])(?![0-9])|(?<![0
 
 def split(text: str) -> tuple[list[str], list[bool]]:
     """The tokens of `text`, and whether a space follows each. Together they spell `text`."""
-    matches = TOKEN.findall(text)
+    matches = _TOKEN.findall(text)
     words = [word for word, _ in matches]
     forms = set(words)
     parts = {form: _part_negation(form) for form in forms if SPELLING.fold(form) in JOINED_NEGATIONS}

@@ -59,8 +59,12 @@ def _changes(draft: Draft, violation: Violation, inventory: list[str]) -> Iterat
         if second > RULED_OUT / 2 and not draft.has_given_relation[relabelled - 1]:
             yield _Change(best - second, partial(_relabel, draft, relabelled, inventory))
     if rule == LEAF and heads[other] and not draft.has_given_head[word - 1]:
+        # A word would only have to move again from the next function word in a chain of them.
+        above = heads[other]
+        while heads[above] and validity.is_function_word(draft.tree.relations[above]):
+            above = heads[above]
         scores = draft.arcs[word - 1]
-        yield _Change(scores[other - 1] - scores[heads[other] - 1], partial(_lift, draft, word, inventory))
+        yield _Change(scores[other - 1] - scores[above - 1], partial(_lift, draft, word, above, inventory))
 
 
 def _relabel(draft: Draft, word: int, inventory: list[str]) -> None:
@@ -69,10 +73,8 @@ def _relabel(draft: Draft, word: int, inventory: list[str]) -> None:
     draft.tree.relations[word] = inventory[scores.argmax()]
 
 
-def _lift(draft: Draft, word: int, inventory: list[str]) -> None:
-    """Hang a word from its head's head."""
-    heads = draft.tree.heads
-    heads[word] = heads[heads[word]]
+def _lift(draft: Draft, word: int, head: int, inventory: list[str]) -> None:
+    draft.tree.heads[word] = head
     if not draft.has_given_relation[word - 1]:
-        draft.relations[word - 1] = draft.score_arc(word - 1, heads[word] - 1)
+        draft.relations[word - 1] = draft.score_arc(word - 1, head - 1)
         draft.tree.relations[word] = inventory[draft.relations[word - 1].argmax()]

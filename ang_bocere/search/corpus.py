@@ -30,6 +30,8 @@ WORD_CELLS = ("form", "lemma", "upos", "xpos", "feats", "deprel")
 RELATION_PARTS = {"1": 0, "2": 2}
 TEXT_ATTRIBUTES = {"text": "title", "work": "name", "genre": "genre", "file": "file"}
 COMMENTS = {"document": "newdoc id", "sent_id": "sent_id", "sentence": "text"}
+# Up to this share of the nodes, their cells are read one by one.
+FEW_NODES = 0.01
 
 
 @dataclass(frozen=True)
@@ -159,9 +161,13 @@ class Corpus:
         return self._columns[name]
 
     def values(self, name: str, nodes: Positions) -> list[str]:
-        """As `column`, for a few nodes. It saves reading all of MISC."""
-        if name in MISC_KEYS and name not in self._columns:
+        """As `column`, for some nodes. If they are few, it saves reading a whole column."""
+        if name in self._columns:
+            return self._columns[name].take(nodes)
+        if name in MISC_KEYS:
             return self.store.misc(name, self._rows[nodes]).take(np.arange(len(nodes), dtype=np.int32))
+        if name in WORD_CELLS[1:] and len(nodes) < FEW_NODES * len(self.heads):
+            return self.store.cells(name, self._rows[nodes]).take(np.arange(len(nodes), dtype=np.int32))
         return self.column(name).take(nodes)
 
     def _make_column(self, name: str) -> Column:

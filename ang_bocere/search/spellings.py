@@ -10,10 +10,11 @@ from functools import lru_cache
 import numpy as np
 
 from ang_bocere.lang.spelling import Spelling
-from ang_bocere.search.column import Mask
+from ang_bocere.search.column import Column, Mask
 from ang_bocere.search.corpus import Corpus
 from ang_bocere.search.headwords import find_headwords
 from ang_bocere.ud.layers import ENTRY
+from ang_bocere.ud.sentence import parse_pairs
 
 # For each syllable, whether it is marked as long.
 Lengths = tuple[bool, ...]
@@ -56,7 +57,8 @@ def find_form(corpus: Corpus, typed: str) -> Mask:
 
 def _sparing_foreign(corpus: Corpus, found: Mask, column: str, patterns: list[str]) -> Mask:
     """Keep a foreign word only in its own spelling: a translation's "the" is no variant of ðe."""
-    foreign = np.flatnonzero(found & corpus.column("Foreign").where(bool)).astype(np.int32)
+    words = np.flatnonzero(found).astype(np.int32)
+    foreign = words[Column.of(corpus.values("feats", words)).where(lambda feats: "Foreign" in parse_pairs(feats))]
     found[foreign] = [_fits(corpus.spelling.fold(value), patterns) for value in corpus.values(column, foreign)]
     return found
 

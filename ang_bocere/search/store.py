@@ -169,16 +169,22 @@ class Store:
             (codes,) = cursor.execute(query).fetchnumpy().values()
         return Column(["", *(_normal(value.strip()) for value in values)], np.asarray(codes))
 
+    def cells(self, name: str, rows: Positions) -> Column:
+        """One of `CELLS`, for each of some rows."""
+        return self._pick(f"trim({name})", rows)
+
     def misc(self, key: str, rows: Positions) -> Column:
         """The value of a key in MISC, for each of some rows."""
-        query = """SELECT rowid, regexp_extract(misc, '(?:^|\\|)' || regexp_escape(?) || '=([^|]*)', 1)
-            FROM lines SEMI JOIN wanted ON lines.rowid = wanted.row WHERE misc NOT NULL"""
+        return self._pick("regexp_extract(misc, '(?:^|\\|)' || regexp_escape(?) || '=([^|]*)', 1)", rows, key)
+
+    def _pick(self, value: str, rows: Positions, *parameters: str) -> Column:
+        query = f"SELECT rowid, {value} FROM lines SEMI JOIN wanted ON lines.rowid = wanted.row WHERE misc NOT NULL"
         numbers = {"": 0}
         # The last place is that of row -1, which stands for no row.
         codes = np.zeros(self._size + 1, np.int32)
         with self.connect() as cursor:
             cursor.register("wanted", {"row": rows})
-            cursor.execute(query, [key])
+            cursor.execute(query, parameters)
             while batch := cursor.fetchmany(50_000):
                 codes[[row for row, _ in batch]] = [numbers.setdefault(value, len(numbers)) for _, value in batch]
         return Column(list(map(_normal, numbers)), codes[rows])

@@ -92,6 +92,10 @@ def allows_tag(relation: str, tag: str) -> bool:
     return tag in TAGS_OF_RELATION.get(relation, UD_TAGS)
 
 
+def is_function_word(relation: str) -> bool:
+    return universal_relation(relation) in DEPENDENTS_OF_RELATION
+
+
 def find_violations(tree: Tree) -> Iterator[Violation]:
     yield from find_wrong_relations(tree)
     for mark in find_crossing_marks(tree.heads, find_marks(tree)):

@@ -103,6 +103,8 @@ def time_limits(data: Path) -> dict[str, Row]:
                 name: timer([*BOCERE, "parse", write_input(scratch / "input.txt", texts)])
                 for name, texts in inputs.items()
             },
-            "`search` of the 1,000,000 words, by lemma": timer([*BOCERE, "search", parsed, "--lemma", "cyning"]),
-            "`search` of them, for objects before their verb": timer(search),
+            "`search` of the 1,000,000 words, by lemma": timer(
+                [*BOCERE, "search", parsed, "--lemma", "cyning"], repeats=3
+            ),
+            "`search` of them, for objects before their verb": timer(search, repeats=3),
         }

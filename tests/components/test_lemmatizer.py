@@ -1,3 +1,4 @@
+import gc
 import json
 import pickle
 
@@ -10,10 +11,11 @@ from ang_bocere.components import find_dictionary, find_lemma_model
 from ang_bocere.components.glosses import refresh_glosses
 from ang_bocere.convert import to_conllu
 from ang_bocere.dictionary import Dictionary
+from ang_bocere.errors import InputError
 from ang_bocere.lang.patterns import SPELLING
-from ang_bocere.model.entries.capitals import find_names
 from ang_bocere.model.entries import evidence as evidence_code
-from ang_bocere.model.entries.lengths import Marking
+from ang_bocere.model.entries.capitals import find_names
+from ang_bocere.model.entries.lengths import Marking, read_lengths
 from ang_bocere.model.labels import Labels
 from ang_bocere.model.storage import unpack
 from ang_bocere.search import headwords
@@ -62,7 +64,7 @@ def test_a_macron_is_evidence_for_the_tag_and_the_entry(small):
     good = small("Þæt wæs gōd cyning.")[2]
     assert (good.lemma_, good.pos_, good._.entry, good._.gloss) == ("gōd", "ADJ", "god.adj", "good")
     assert lemmatise("god", "NOUN", "_").entry == "god.n"
-    assert lemmatise("gōd", "NOUN", "_", (1, False)).entry == "god.n2"
+    assert lemmatise("gōd", "NOUN", "_", read_lengths("gōd", Marking())).entry == "god.n2"
 
 
 @pytest.mark.parametrize(
@@ -179,3 +181,24 @@ def test_a_corrected_lemma_loses_its_old_gloss(small, nlp):
 def test_no_command_shows_a_stale_gloss(bocere, command):
     status, out, _ = bocere(command[0], INPUTS / "93_stale_gloss.conllu", *command[1:])
     assert (status, "secg" in out, "ocean" in out) == (0, True, False)
+
+
+def test_a_pronoun_of_doubtful_number_has_a_doubtful_lemma_and_offers_the_other(nlp):
+    him = nlp("And he cwæð to him.")[4]
+    assert {him.lemma_, him._.alternatives[0].lemma} == {"hē", "hīe"}
+    assert him._.lemma_confidence < 0.95
+    doc = nlp.make_doc("And he cwæð to him.")
+    doc[4].set_morph("Case=Dat|Number=Plur|Person=3|PronType=Prs")
+    assert (nlp(doc)[4].lemma_, doc[4]._.lemma_confidence > 0.95) == ("hīe", True)
+
+
+def test_the_garbage_collector_is_left_as_it_was_even_after_an_error(nlp):
+    with pytest.raises(InputError):
+        nlp(Doc(nlp.vocab, ["and"] * 1001, sent_starts=[True] + [False] * 1000))
+    assert gc.isenabled()
+    gc.disable()
+    try:
+        nlp("Se cyning com.")
+        assert not gc.isenabled()
+    finally:
+        gc.enable()

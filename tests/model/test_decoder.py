@@ -3,9 +3,11 @@
 import numpy as np
 import pytest
 
+from ang_bocere.model.constraints import RULED_OUT
 from ang_bocere.model.decoder import Decoder
 from ang_bocere.model.embedding import MARK, WORD, Words
 from ang_bocere.model.labels import Labels
+from ang_bocere.model.mending import Draft, mend
 from ang_bocere.model.parse import Parse
 from ang_bocere.ud.layers import DEPREL, FEATS, HEAD, UPOS
 from ang_bocere.ud.sentence import Word
@@ -76,3 +78,16 @@ def test_what_is_given_is_obeyed_even_against_the_rules(parse):
 def test_a_given_relation_decides_the_tag(parse):
     parse[DEPREL][::LENGTH] = RELATIONS.index("aux")
     assert {tree.tags[1] for tree in decode(parse)} == {"AUX"}
+
+
+def test_a_word_leaves_a_chain_of_function_words_in_one_move():
+    length, moves, relations = 30, [], ["root", "cc", "obj"]
+    tree = Tree(["_", *["CCONJ"] * (length - 1), "VERB"], ["_"] * (length + 1), [0, *range(2, length + 1), 0], [])
+    tree.relations.extend(["_", *["cc"] * (length - 1), "root"])
+    scores = np.array([RULED_OUT, 0, RULED_OUT], np.float32)
+    table = np.array([*[scores] * (length - 1), [0, RULED_OUT, RULED_OUT]], np.float32)
+    free = np.zeros(length, bool)
+    draft = Draft(tree, np.zeros((length, length)), table, lambda *arc: moves.append(arc) or scores, free, free)
+    heads, _ = mend(draft, relations)
+    assert heads == [length - 1] * length
+    assert len(moves) == length - 2

@@ -3,7 +3,10 @@ import pytest
 from ang_bocere.dictionary import Dictionary, Entry
 from ang_bocere.errors import InputError
 from ang_bocere.search import Conditions, Corpus, Query, count, search, tabulate
+from ang_bocere.ud.conllu import format_conllu
+from ang_bocere.ud.lenient import parse_leniently
 from ang_bocere.ud.sentence import Sentence, Word
+from ang_bocere.views.concordance import full_table
 from support import sentence_of
 from support.searched import TEXT
 
@@ -186,3 +189,12 @@ def test_no_sentences_give_no_hits():
     hits = search([], Query(form="þa", lemma="geseon"))
     assert (list(hits), hits.column("citation"), hits.column("left")) == ([], [], [])
     assert tabulate(hits, ["lemma"], "text").whole.per_thousand(0) is None
+
+
+@pytest.mark.parametrize("damage", [("", ""), ("\tNOUN\t", "\t_\t"), ("\t0\troot", "\t1\troot")])
+def test_conllu_in_memory_gives_the_hits_of_its_sentences(damage):
+    conllu = format_conllu(TEXT).replace(*damage, 1)
+    corpora = Corpus.from_conllu(conllu, "a.txt"), Corpus.from_sentences(parse_leniently(conllu, "a.txt"), "a.txt")
+    ours, theirs = (full_table(search(corpus, Query(form="*"))) for corpus in corpora)
+    assert ours == theirs
+    assert len(ours[1]) == sum(len(sentence.words) for sentence in TEXT)

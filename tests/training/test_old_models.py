@@ -26,7 +26,7 @@ def analyse(folder, text):
     return [(t.lemma_, t.pos_, str(t.morph), t.dep_, t.head.i) for t in spacy.load(folder)(text)]
 
 
-@pytest.fixture(params=[1, 2])
+@pytest.fixture(params=[1, 2, 3])
 def folder(request, tmp_path):
     shutil.unpack_archive(Path(__file__).parents[1] / "models" / f"version-{request.param}.zip", tmp_path / "old")
     assert spacy.util.load_meta(tmp_path / "old" / "meta.json")["format_version"] == request.param

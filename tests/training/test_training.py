@@ -58,6 +58,10 @@ head_width = 16
 batch_tokens = 60
 learning_rate = 0.01
 dropout = 0.1
+[finishing]
+batch_tokens = 60
+dropout = 0.1
+crossing_weight = 2
 [segmenter]
 epochs = 20
 hidden_width = 8
@@ -158,7 +162,7 @@ def test_gold_syntax_learns_no_trees_from_the_teachers(recipe, tmp_path, monkeyp
     taught = []
     monkeypatch.setattr(Stages, "_parser", lambda self, name, settings, examples, prepare: taught.extend(examples))
     changed = recipe.with_name("gold-syntax.toml")
-    changed.write_text('extends = "recipe.toml"\nstudent.silver_syntax = false')
+    changed.write_text('extends = "recipe.toml"\nfinishing = false\nstudent.silver_syntax = false')
     run = Run.alone(plan(changed)[""], recipe.parent, tmp_path)
     store = Store(tmp_path)
     stages = Stages(run.recipe, load_corpus(run.recipe, run.inputs, store), store, [])

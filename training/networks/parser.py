@@ -11,16 +11,28 @@ from ang_bocere.model.labels import AS_DEPENDENT, AS_HEAD, Labels
 from ang_bocere.ud.layers import DEPREL, FEATS, HEAD, Layer
 from training.data.batches import Batch
 from training.data.examples import TASKS
-from training.networks.arcs import RelationScorer, TreeReader, distance_table, score_arcs
 from training.networks.layers import Embedder, Encoder, SequenceDropout
-from training.recipes.schema import Embedding, Network, Teachers
+from training.recipes.schema import Embedding, Network
 
-# A teacher's first arcs, and their share in the loss.
-DRAFT = "draft"
-DRAFT_WEIGHT = 0.5
+MAX_DISTANCE = 24
+IMPOSSIBLE = -1e4
 
 # The network's outputs by name. All are `(words, batch, ...)` but the arcs, `(batch, dependents, heads)`.
 Scores = dict[str, Tensor]
+
+
+class RelationScorer(nn.Module):
+    """Scores the relations of an arc from the sum and the product of its ends, and from its length."""
+
+    def __init__(self, width: int, relations: int) -> None:
+        super().__init__()
+        self.distances = nn.Embedding(2 * MAX_DISTANCE + 1, width)
+        nn.init.zeros_(self.distances.weight)
+        self.output = nn.Linear(2 * width, relations)
+
+    def forward(self, dependents: Tensor, heads: Tensor, distances: Tensor) -> Tensor:
+        summed = leaky_relu(dependents + heads + self.distances(_distance_ids(distances)), 0.1)
+        return self.output(torch.cat([summed, dependents * heads], dim=-1))
 
 
 class Parser(nn.Module):
@@ -31,8 +43,6 @@ class Parser(nn.Module):
         width = settings.head_width
         self.embedder = Embedder(featurizer, embedding, dropout=settings.dropout)
         self.encoder = Encoder(embedding.width, settings, dropout=settings.dropout)
-        reads_tree = isinstance(settings, Teachers) and settings.reads_tree
-        self.reader = TreeReader(self.encoder.width, settings) if reads_tree else None
         self.dropout = SequenceDropout(settings.dropout)
         self._roles = [2 * width, width, width, width, width]
         self.projection: nn.Module = nn.Linear(self.encoder.width + embedding.width, sum(self._roles))
@@ -44,16 +54,13 @@ class Parser(nn.Module):
         self._membership = _feature_membership(labels.feats)
         self.features = nn.Linear(2 * width, self._membership.shape[1], bias=False)
         self.biaffine = nn.Linear(width, width)
-        self.arc_distances = distance_table(1)
-        for weight in (self.biaffine.weight, self.bundles.weight):
+        self.arc_distances = nn.Embedding(2 * MAX_DISTANCE + 1, 1)
+        for weight in (self.biaffine.weight, self.arc_distances.weight, self.bundles.weight):
             nn.init.zeros_(weight)
         self.relations = RelationScorer(width, len(labels.deprel))
 
     def forward(self, words: Tensor, lengths: Tensor) -> Scores:
-        states, draft = self.encoder(words, lengths), {}
-        if self.reader:
-            states, draft[DRAFT] = self.reader(states, lengths)
-        states = torch.cat([states, words], dim=2)
+        states = torch.cat([self.encoder(words, lengths), words], dim=2)
         roles = self.dropout(leaky_relu(self.projection(self.dropout(states)), 0.1))
         tags, dependents, heads, as_dependent, as_head = roles.split(self._roles, dim=2)
 
@@ -61,10 +68,13 @@ class Parser(nn.Module):
         bundle_weights = self.bundles.weight + self._membership @ self.features.weight
         feats = tags @ bundle_weights.T + self.bundles.bias
 
-        arcs = score_arcs(self.biaffine(dependents), heads, self.arc_distances, lengths)
+        positions = torch.arange(words.shape[0])
+        arcs = self.biaffine(dependents).transpose(0, 1) @ heads.permute(1, 2, 0)
+        arcs = arcs.float() + self.arc_distances(_distance_ids(positions - positions[:, None]))[..., 0]
+        arcs = arcs + (positions >= lengths[:, None, None]) * IMPOSSIBLE
         scores = {FEATS.name: feats, HEAD.name: arcs, AS_DEPENDENT: as_dependent, AS_HEAD: as_head}
         scores |= {layer.name: self.get_submodule(layer.name)(tags) for layer in self._plain_tags}
-        return {name: scores[name] for name in self.labels.outputs} | draft
+        return {name: scores[name] for name in self.labels.outputs}
 
     def logits(self, scores: Scores, heads: Tensor) -> dict[Layer, Tensor]:
         """Each layer's logits, `(words, batch, answers)`. The relations are those to `heads`, `(words, batch)`."""
@@ -75,16 +85,15 @@ class Parser(nn.Module):
 
     def loss(self, batch: Batch) -> Tensor:
         scores = self(self.embedder.embed(batch), batch.lengths)
-        logits = self.logits(scores, batch.answers[:, :, TASKS[HEAD], 0])
-        total = sum((_cross_entropy(logits[layer], layer, batch) for layer in logits), torch.zeros(()))
-        if self.reader:
-            total = total + DRAFT_WEIGHT * _cross_entropy(scores[DRAFT].transpose(0, 1), HEAD, batch)
+        total = torch.zeros(())
+        for layer, logits in self.logits(scores, batch.answers[:, :, TASKS[HEAD], 0]).items():
+            chosen = logits.float().log_softmax(dim=2).gather(2, batch.answers[:, :, TASKS[layer]])
+            total = total - layer.loss_weight * (chosen * batch.weights[:, :, TASKS[layer]]).sum()
         return total / batch.lengths.sum()
 
 
-def _cross_entropy(logits: Tensor, layer: Layer, batch: Batch) -> Tensor:
-    chosen = logits.float().log_softmax(dim=2).gather(2, batch.answers[:, :, TASKS[layer]])
-    return -layer.loss_weight * (chosen * batch.weights[:, :, TASKS[layer]]).sum()
+def _distance_ids(distances: Tensor) -> Tensor:
+    return distances.clamp(-MAX_DISTANCE, MAX_DISTANCE) + MAX_DISTANCE
 
 
 def _feature_membership(bundles: list[str]) -> Tensor:

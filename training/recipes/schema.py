@@ -143,9 +143,6 @@ class Network(Shape, Schedule):
 
 
 class Teachers(Network):
-    """With `reads_tree`, one more layer reads a first draft of the tree."""
-
-    reads_tree: bool = False
     count: PositiveInt = 1
     segmenter_epochs: PositiveInt = 5
 

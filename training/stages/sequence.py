@@ -21,7 +21,6 @@ from training.data.corpus import Corpus, FormLists
 from training.data.examples import Example, gold_examples, without_syntax
 from training.data.fingerprints import Code, digest
 from training.data.inventories import collect_labels
-from training.networks import arcs
 from training.networks import parser as parser_code
 from training.networks.parser import Parser
 from training.networks.segmenter import Segmenter
@@ -163,7 +162,7 @@ class Stages:
         inventories = [self.labels.of(layer) for layer in self.labels.layers if layer is not HEAD]
         inputs = [inventories, [[e.forms, e.answers.tobytes(), e.weights.tobytes()] for e in examples]]
         inputs += [[self._folders[earlier]] for earlier in after]
-        code: list[Code] = [parser_code, arcs, noise, prepare]
+        code: list[Code] = [parser_code, noise, prepare]
         folder = self._fitter.fit(parser, name, settings, epoch, inputs=inputs, code=code, validate=self.score_parsers)
         self._folders[parser] = folder.name
         return parser
