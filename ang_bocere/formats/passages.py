@@ -13,10 +13,14 @@ from ang_bocere.formats.kinds import ZIP, kind_by_content, kind_by_suffix, refus
 PASSAGE_CHARACTERS = 50_000
 
 # Where to cut, from best to worst: after a paragraph that ends in a stop, any paragraph, a line that ends in a stop,
-# any line, a stop, a word.
+# any line, a stop, a word. A line that ends in a hyphen may end in the middle of a word.
 _TEXT_CUTS = [
-    re.compile(cut)
-    for cut in (r"[.?!] ?\n[^\S\n]*+\n", r"\n[^\S\n]*+\n", r"[.?!] ?\n", r"[^-¬\u00ad\s0-9] ?\n", r"\w{4}[.?!] ", " ")
+    re.compile(r"[.?!] ?\n[^\S\n]*+\n"),
+    re.compile(r"[^-‐‑¬\u00ad\s][^\S\n]*+\n[^\S\n]*+\n"),
+    re.compile(r"[.?!] ?\n"),
+    re.compile(r"[^-‐‑¬\u00ad\s0-9] ?\n"),
+    re.compile(r"\w{4}[.?!] "),
+    re.compile(" "),
 ]
 _CONLLU_CUT = re.compile(r"^[0-9].*+\n[^\S\n]*+\n", re.MULTILINE)
 

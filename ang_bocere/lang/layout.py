@@ -53,7 +53,8 @@ class Layout:
         previous_opens = True
         pending = None
         for number, (line, words) in enumerate(zip(lines, shown, strict=True)):
-            if line and pending is None and number in paragraphs:
+            # A line that opens with the rest of a broken word opens no paragraph.
+            if line and pending is None and number in paragraphs and line[0] not in previous[-1:]:
                 pending = line[0]
             if not words:
                 continue

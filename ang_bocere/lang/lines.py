@@ -1,9 +1,12 @@
 """Tokens as the lines and paragraphs in which they are printed."""
 
+import re
+
 from ang_bocere.lang.blanks import count_line_breaks, is_blank
 from ang_bocere.lang.patterns import SPELLING
 
 _STOPS = frozenset('.;:?"')
+_EMPTY_LINE = re.compile(r"\n\s*\n|\r[^\S\n]*\r")
 
 
 class Lines:
@@ -32,6 +35,8 @@ class Lines:
                 self.unusual.append((index, len(self.lines) - 1))
                 if count_line_breaks(word):
                     self.lines.append(line := [index])
+                    if _EMPTY_LINE.search(word):
+                        self.gaps[len(self.lines) - 1] = count_line_breaks(word)
 
     def is_stop(self, index: int) -> bool:
         return SPELLING.plain(self.words[index]) in _STOPS

@@ -22,9 +22,11 @@ _MARGIN = rf"""(?:
     {PAGE_MARK} | \[[0-9]{{1,5}}\] | \([0-9]{{1,5}}\)
   | (?: (?!7\s) | (?<=(?m:^){_SPACE}*6\s[^\n]*\n{_SPACE}*) ) [0-9]{{1,5}}+(?=\s)
 )"""
-# What stands between the halves of a word that is broken at the end of a line, after the hyphen.
+# What stands between the halves of a word that is broken at the end of a line, after the hyphen. An empty line
+# may be among it, as in double-spaced text, if the word then goes on in lower case.
 LINE_BREAK = rf"""
     {_SPACE}*+ (?:{_MARGIN}{_SPACE}*+)? {_NEWLINE} {_SPACE}*+
+    (?: {_NEWLINE} {_SPACE}*+ (?=(?:{_MARGIN}{_SPACE}*+)?\p{{Ll}}) )?
     (?: {_MARGIN} {_SPACE}*+ (?:{_NEWLINE}{_SPACE}*+)? ){{0,2}}
 """
 

@@ -62,6 +62,22 @@ def test_double_spacing_changes_nothing(nlp, spacing, caesura):
     assert [analysis(sentence.words) for sentence in double] == [analysis(sentence.words) for sentence in single]
 
 
+@pytest.mark.parametrize("spacing", ["\n\n", "\r\n\r\n", "\n \n"])
+def test_a_word_is_rejoined_across_double_spacing(nlp, spacing):
+    lines = [
+        "1 Þa geaf se cyning his þegnum twelf hrin-",
+        "2 gas, and hi eodon ut of þære",
+        "3 healle to heora scipum.",
+    ]
+    (double,), (single,) = (to_sentences(nlp(between.join(lines))) for between in (spacing, "\n"))
+    assert analysis(double.words) == analysis(single.words)
+    assert (double.words[7].lemma, double.words[-2].get("Ref")) == ("hring", "3")
+
+
+def test_a_hyphen_does_not_join_a_paragraph_that_opens_with_a_capital(blank):
+    assert [token.text for token in blank("Be þam norð-\n\nHer com se here.")[2:6]] == ["norð", "-", "\n\n", "Her"]
+
+
 def test_a_wider_gap_parts_double_spaced_stanzas(blank):
     stanza = "oft se cyning     his ceorlum geaf\n\nhringas on healle     hearde mecas"
     assert [token.i for token in blank(f"{stanza}\n\n\n\n{stanza}") if token.is_sent_start] == [0, 15]
