@@ -109,12 +109,17 @@ def complete(nlp: Language, sentences: list[Sentence], word_list: WordList | Non
 
 
 def _fill(word: Word, predicted: Word, blanks: list[Layer]) -> None:
-    """A cell that the model fills gets its confidence. A lemma that was given gets a gloss if it has none."""
+    """A cell that the model fills gets its confidence. A lemma that was given gets a gloss if it has none.
+
+    The user's own gloss stays. It gets no entry or source beside it, which would make it pass for the model's.
+    """
     remarks = parse_pairs(predicted.misc)
     filled = [layer for layer in blanks if layer.is_given(predicted)]
     keys = [key for key in (ENTRY, GLOSS) if word.get(key) is None]
     if LEMMA in filled:
         keys, word.alternatives = [ENTRY, GLOSS, LEMMA_SOURCE], predicted.alternatives
+    if word.get(GLOSS) not in (None, remarks.get(GLOSS)) and not (word.get(ENTRY) or word.get(LEMMA_SOURCE)):
+        keys = []
     for layer in filled:
         setattr(word, layer.name, getattr(predicted, layer.name))
     word.update({key: remarks.get(key) for key in [*keys, *(layer.confidence for layer in filled if layer.confidence)]})

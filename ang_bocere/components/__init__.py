@@ -18,7 +18,7 @@ from ang_bocere.model.entries.model import EntryModel
 from ang_bocere.model.lemmatizer import LemmaModel
 from ang_bocere.ud.layers import NAMES
 
-FORMAT_VERSION = 3
+FORMAT_VERSION = 4
 # What `spacy.load` reads of a model folder. A folder that training wrote holds more.
 MODEL_PARTS = ("config.cfg", "meta.json", "vocab", "tokenizer", "analyser", "lemmatizer")
 OWN_COMPONENTS = (Analyser, Annotator, Lemmatizer, WordListAnnotator)

@@ -1,6 +1,6 @@
 """Run the joint model over documents, set their sentence starts and leave the rest for the annotators."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import chain, compress, filterfalse, pairwise
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
@@ -16,11 +16,10 @@ from ang_bocere.components.batches import annotate_in_batches
 from ang_bocere.components.foreign import annotate_foreign
 from ang_bocere.components.stored import Stored
 from ang_bocere.components.symbols import Symbols
-from ang_bocere.formats.citations import Citer
+from ang_bocere.formats.citations import Citer, Place
 from ang_bocere.lang.blanks import is_blank
 from ang_bocere.model.joint import JointModel
 from ang_bocere.model.parse import TagEvidence
-from ang_bocere.model.rivals import no_rivals
 from ang_bocere.model.segmenter import CONTINUES, STARTS
 from ang_bocere.ud.layers import DEPREL, FEATS, HEAD, UPOS, Layer
 
@@ -30,15 +29,17 @@ _READ = ["ORTH", "SENT_START", "IDX", "SPACY", *(layer.attribute for layer in (U
 class Predictions(NamedTuple):
     """A row for each token of a `Doc`. `values` are as `Doc.from_array` takes them, but names are label numbers.
 
-    `records` has a list for each field of a `WordRecord`.
+    `records` has a column for each field of a `WordRecord`.
     """
 
     values: dict[Layer, NDArray[np.uint64]]
+    orths: NDArray[np.uint64]
     forms: list[str]
     starts: NDArray[np.uint64]
     is_word: NDArray[np.bool_]
+    upos_probabilities: NDArray[np.float32]
     rivals: NDArray[np.int64]
-    records: list[list[Any]]
+    records: list[Sequence[Any]]
 
 
 # They serve only the components that follow, so they are no part of a `Doc`.
@@ -70,7 +71,7 @@ class Analyser(Stored[JointModel]):
 
     def predictions(self, doc: Doc) -> Predictions:
         """What the analyser predicted for these very tokens. It runs now if it has not yet."""
-        if doc not in _PREDICTIONS or len(_PREDICTIONS[doc].starts) != len(doc):
+        if doc not in _PREDICTIONS or _PREDICTIONS[doc].orths.tobytes() != doc.to_array(ORTH).tobytes():
             self(doc)
         return _PREDICTIONS[doc]
 
@@ -101,18 +102,18 @@ class Analyser(Stored[JointModel]):
         is_mark = np.fromiter(map(bool, chain.from_iterable(text.marks for text in texts)), bool, len(is_word))
         values = self.symbols.write(parse, words, _attach_to_neighbours(is_word, is_start), is_mark)
         sentence_starts = np.where(is_start, STARTS, CONTINUES).astype(np.uint64)
-        rivals = no_rivals(len(is_word))
-        rivals[words] = parse.rivals
-        confidences = np.ones((len(parse.confidences), len(is_word)), np.float32)
-        confidences[:, words] = list(parse.confidences.values())
+        probabilities, rivals = (_spread(table, is_word, 0) for table in (parse.upos_probabilities, parse.rivals))
+        confidences = _spread(np.array(list(parse.confidences.values()), np.float32).T, is_word, 1)
         return [
             Predictions(
                 {layer: column[part] for layer, column in values.items()},
+                given["ORTH"][part],
                 text.forms,
                 sentence_starts[part],
                 is_word[part],
+                probabilities[part],
                 rivals[part],
-                [*confidences[:, part].tolist(), *text.places, text.marks],
+                [*confidences[part].T.tolist(), *zip(*text.places, strict=True), text.marks],
             )
             for text, part in zip(texts, parts, strict=True)
         ]
@@ -126,16 +127,13 @@ class Analyser(Stored[JointModel]):
 
 
 class _Text(NamedTuple):
-    """The tokens of a `Doc`, and those that are words. `marks` has the kind of each that is an editor's mark.
-
-    `places` has a list for each field of a `Place`.
-    """
+    """The tokens of a `Doc`, and those that are words. `marks` has the kind of each that is an editor's mark."""
 
     forms: list[str]
     words: list[str]
     is_word: NDArray[np.bool_]
     marks: list[str]
-    places: list[list[Any]]
+    places: list[Place]
 
     @classmethod
     def read(cls, doc: Doc, columns: dict[str, NDArray[np.uint64]], part: slice) -> "_Text":
@@ -146,10 +144,15 @@ class _Text(NamedTuple):
             is_word[index], kinds[index] = False, kind
         spaces = columns["SPACY"][part].tolist()
         text = "".join([form + " " if space else form for form, space in zip(forms, spaces, strict=True)])
-        citations = Citer().read(text)
-        rows = np.searchsorted(citations.offsets, columns["IDX"][part].astype(np.int64), "right") - 1
-        places = np.array(citations.places, object)[rows].T.tolist()
+        places = Citer().read(text).at_each(columns["IDX"][part].tolist())
         return cls(forms, list(compress(forms, is_word.tolist())), is_word, kinds, places)
+
+
+def _spread(table: NDArray[Any], is_word: NDArray[np.bool_], filler: int) -> NDArray[Any]:
+    """A row for each token, from a row for each word."""
+    rows = np.full((len(is_word), table.shape[1]), filler, table.dtype)
+    rows[is_word] = table
+    return rows
 
 
 def _attach_to_neighbours(is_word: NDArray[np.bool_], is_start: NDArray[np.bool_]) -> NDArray[np.int64]:

@@ -12,8 +12,8 @@ def annotate_in_batches(stream: Iterable[Doc], annotate: Callable[[list[Doc]], N
     """A batch has at most `size` documents, and ends once it has `BATCH_TOKENS` tokens."""
     for docs in _batches(stream, size):
         # A batch makes a few records for each token and no cycles. Searching them for cycles took a tenth of the time.
-        was_enabled = gc.isenabled()
-        gc.disable()
+        if was_enabled := gc.isenabled():
+            gc.disable()
         try:
             annotate(docs)
         finally:

@@ -22,7 +22,7 @@ from ang_bocere.model.entries.lengths import UNKNOWN
 from ang_bocere.model.entries.model import DICTIONARY_FILE, EntryModel, Rival
 from ang_bocere.model.lemmas import USERS_LIST, Lemma
 from ang_bocere.model.lemmatizer import LemmaModel
-from ang_bocere.model.rivals import DOUBT_STEPS
+from ang_bocere.model.rivals import DOUBT_STEPS, RIVAL_FEATS
 from ang_bocere.ud.layers import FEATS, UPOS
 from ang_bocere.ud.sentence import BLANK
 
@@ -78,7 +78,8 @@ class Lemmatizer(Stored[LemmaModel | EntryModel]):
         tags = np.array([predicted.values[UPOS], predicted.values[FEATS]]).T
         columns[:, 1:3] = np.where(columns[:, 1:3], columns[:, 1:3], tags)
         # Tags that were set after the analyser ran have no rival.
-        rivals = predicted.rivals.T * (columns[:, 1:3] == tags).all(axis=1)
+        has_tag, has_feats = (columns[:, 1:3] == tags).T
+        rivals = predicted.rivals.T * (has_tag & (has_feats | (predicted.rivals[:, RIVAL_FEATS] == 0)))
         strings = doc.vocab.strings
         rows = np.vstack([columns.T, rivals, self._lengths(predicted.forms)], dtype=np.uint64, casting="unsafe").T
         keys = (rows @ _MIXERS).tolist()

@@ -8,10 +8,11 @@ import regex
 from spacy.language import Language
 
 from ang_bocere.convert import complete
+from ang_bocere.editing.lemmas import has_own_gloss
 from ang_bocere.errors import InputError
 from ang_bocere.formats.word_list import WordList
 from ang_bocere.model.joint import check_length
-from ang_bocere.ud.layers import HEAD, UPOS
+from ang_bocere.ud.layers import GLOSS, HEAD, REMARKS, UPOS
 from ang_bocere.ud.marks import CHECKED, ENTITIES, is_checked, is_marked, without_marks
 from ang_bocere.ud.positions import count_letters
 from ang_bocere.ud.review import COVERED_LAYERS
@@ -19,7 +20,8 @@ from ang_bocere.ud.sentence import BLANK, ENTITY, SPACES_AFTER, Sentence, Word, 
 
 # What MISC says of where a word starts, and of what follows it.
 PLACE_KEYS = ("Line", "Page", "Ref")
-END_KEYS = ("SpaceAfter", SPACES_AFTER, "Note")
+END_KEYS = ("SpaceAfter", SPACES_AFTER)
+NOTE_KEY = "Note"
 _SPLIT_ID = re.compile(r"(.*?)(?:\+([0-9]{1,9}))?", re.DOTALL)
 _LETTER = regex.compile(r"\X")
 
@@ -55,7 +57,7 @@ def join_sentences(nlp: Language, first: Sentence, second: Sentence, word_list: 
 def split_word(
     nlp: Language, sentence: Sentence, number: int, characters: int, word_list: WordList | None = None
 ) -> Sentence:
-    """Part a word after so many characters. The longer part takes over the arcs that a person gave."""
+    """Part a word after so many characters. The longer part takes over the arcs and the remarks that a person gave."""
     _check_words(sentence, number, number)
     check_length(len(sentence.words) + 1, "the sentence")
     opened = _open(sentence)
@@ -63,17 +65,29 @@ def split_word(
     parts = _cut(word, characters)
     longer = int(len(parts[1].form) > len(parts[0].form))
     parts[longer].head, parts[longer].deprel = word.head, word.deprel
+    parts[longer].update({key: value for key, value in _own_remarks(nlp, word).items() if key != NOTE_KEY})
     words = [*opened.words[: number - 1], *parts, *opened.words[number:]]
     return _parse_again(nlp, word_list, _renumbered(opened, words, lambda old: old + (old + longer > number)))
 
 
 def join_words(nlp: Language, sentence: Sentence, number: int, word_list: WordList | None = None) -> Sentence:
-    """Make one word of word `number` and the next. It takes over the dependents that a person gave them."""
+    """Make one word of word `number` and the next. It takes over the arcs and the remarks that a person gave them."""
     _check_words(sentence, number, number + 1)
     opened = _open(sentence)
     left, right = opened.words[number - 1 : number + 1]
     joined = Word(left.form + right.form, deps=left.deps, start=left.start, end=right.end)
     joined.update(_taken(left, (*PLACE_KEYS, ENTITY)) | _taken(right, END_KEYS))
+    first, second = _own_remarks(nlp, left), _own_remarks(nlp, right)
+    joined.update(
+        first
+        | second
+        | {key: f"{first[key]},{second[key]}" for key in first if second.get(key, first[key]) != first[key]}
+    )
+    pair = (number, number + 1)
+    for part in (left, right):
+        if part.head is not None and not _hangs_from(opened.words, part.head, pair):
+            joined.head, joined.deprel = part.head, part.deprel
+            break
     words = [*opened.words[: number - 1], joined, *opened.words[number + 1 :]]
     return _parse_again(nlp, word_list, _renumbered(opened, words, lambda old: old - (old > number)))
 
@@ -102,7 +116,7 @@ def _cut(word: Word, characters: int) -> list[Word]:
     left, right = Word(before.rstrip(), deps=word.deps), Word(after.lstrip())
     is_spaced = left.form + right.form != word.form
     left.update(_taken(word, (*PLACE_KEYS, ENTITY)) | ({} if is_spaced else {"SpaceAfter": "No"}))
-    right.update(_taken(word, (*PLACE_KEYS, *END_KEYS)))
+    right.update(_taken(word, (*PLACE_KEYS, *END_KEYS, NOTE_KEY)))
     # In the source the word may have been spelt in more characters, and then the middle is not known.
     if word.start is not None and word.end == word.start + len(word.form):
         left.start, left.end = word.start, word.start + len(left.form)
@@ -112,6 +126,19 @@ def _cut(word: Word, characters: int) -> list[Word]:
 
 def _taken(word: Word, keys: tuple[str, ...]) -> dict[str, str | None]:
     return {key: value for key, value in parse_pairs(word.misc).items() if key in keys}
+
+
+def _own_remarks(nlp: Language, word: Word) -> dict[str, str]:
+    """What MISC says of a word itself, unless the model said it."""
+    others = {*PLACE_KEYS, *END_KEYS, *REMARKS} - ({GLOSS} if has_own_gloss(nlp, word) else set())
+    return {key: value for key, value in parse_pairs(word.misc).items() if key not in others}
+
+
+def _hangs_from(words: list[Word], number: int | None, ancestors: tuple[int, ...]) -> bool:
+    """Whether a word is one of these, or the arcs that are given lead from it to one."""
+    while number and number not in ancestors:
+        number = words[number - 1].head
+    return bool(number)
 
 
 def _open(sentence: Sentence) -> Sentence:

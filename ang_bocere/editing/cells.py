@@ -15,6 +15,7 @@ from ang_bocere.model.labels import Labels
 from ang_bocere.search.labels import unknown
 from ang_bocere.ud.check import check_sentence, check_tree
 from ang_bocere.ud.layers import DEPREL, FEATS, HEAD, LAYERS, LEMMA, NAMES, UPOS, XPOS, Layer
+from ang_bocere.ud.lenient import accept_guess
 from ang_bocere.ud.marks import CHECKED, ENTITIES, YES, without_marks
 from ang_bocere.ud.sentence import BLANK, Sentence, Word
 from ang_bocere.ud.universal import ROOT
@@ -75,10 +76,10 @@ def _apply(sentence: Sentence, edit: Edit, labels: Labels) -> Sentence:
     value = _read(tidy(edit.value), layer, old, labels)
     if value == getattr(old, layer.name):
         return sentence
-    edited = replace(sentence, words=[replace(word) for word in sentence.words], damage=None)
+    edited = replace(accept_guess(sentence), words=[replace(word) for word in sentence.words])
     if layer is NAMES:
         # Without the mark, a sentence whose only name was taken away would pass for unlabelled, and get it back.
-        edited.comments = [*without_marks(sentence.comments, ENTITIES), f"# {ENTITIES} = yes"]
+        edited.comments = [*without_marks(edited.comments, ENTITIES), f"# {ENTITIES} = yes"]
     word = edited.words[edit.word - 1]
     setattr(word, layer.name, value)
     if (layer, value) in ((HEAD, 0), (DEPREL, ROOT)):
@@ -127,7 +128,8 @@ def _find_obstacle(sentence: Sentence) -> str | None:
 
 def _marked(sentence: Sentence, *, is_checked: bool) -> Sentence:
     """The confidences stay, so that the doubts come back if the mark is taken away."""
-    marked = replace(sentence, comments=without_marks(sentence.comments, CHECKED), damage=None)
+    marked = accept_guess(sentence)
+    marked.comments = without_marks(marked.comments, CHECKED)
     if is_checked:
         marked.set(CHECKED, "yes")
     return marked

@@ -34,21 +34,25 @@ def describe_lemma(nlp: Language, old: Word, word: Word, predicted: Word, dictio
     # The lemma is now a person's. A source stays only where no entry shows that the gloss is the model's.
     if remarks[ENTRY]:
         remarks[LEMMA_SOURCE] = None
-    if _has_own_gloss(nlp, old):
+    if has_own_gloss(nlp, old):
         word.remove([LEMMA_SOURCE])
     else:
         word.update(remarks if remarks[ENTRY] or remarks[GLOSS] else dict.fromkeys(_OF_A_LEMMA))
 
 
-def spread_lemma(nlp: Language, example: Word, sentences: Iterable[Sentence]) -> list[Sentence]:
+def spread_lemma(
+    nlp: Language, example: Word, sentences: Iterable[Sentence], *, replace_given: bool = False
+) -> list[Sentence]:
     """Give the lemma of `example` to each word that has its form, in any spelling of the same letters.
 
-    A sentence that is checked or damaged stays as it is.
+    A sentence that is checked or damaged stays as it is. So does a lemma that a person gave, unless `replace_given`.
     """
     norm = SPELLING.fold(example.form)
 
     def follow(word: Word) -> Word:
         if SPELLING.fold(word.form) != norm or (word.lemma, word.get(ENTRY)) == (example.lemma, example.get(ENTRY)):
+            return word
+        if not (replace_given or word.get(str(LEMMA.confidence))):
             return word
         changed = replace(word, lemma=example.lemma)
         changed.remove([LEMMA.confidence or ""])
@@ -58,7 +62,7 @@ def spread_lemma(nlp: Language, example: Word, sentences: Iterable[Sentence]) ->
     return [s if s.damage or is_checked(s) else replace(s, words=list(map(follow, s.words))) for s in sentences]
 
 
-def _has_own_gloss(nlp: Language, word: Word) -> bool:
+def has_own_gloss(nlp: Language, word: Word) -> bool:
     """A model's gloss comes with an entry or a lemma's source, or is the one that it adds to a given lemma."""
     if not word.get(GLOSS) or word.get(ENTRY) or word.get(LEMMA_SOURCE):
         return False

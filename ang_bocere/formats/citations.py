@@ -31,6 +31,8 @@ class Citations(NamedTuple):
         return self.places[bisect_right(self.offsets, offset) - 1]
 
     def at_each(self, offsets: list[int]) -> list[Place]:
+        if len(self.places) == 1:
+            return self.places * len(offsets)
         return [self.places[index - 1] for index in map(bisect_right, [self.offsets] * len(offsets), offsets)]
 
     def between(self, start: int, end: int) -> "Citations":

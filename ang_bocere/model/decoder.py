@@ -7,15 +7,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ang_bocere.model.batching import padded_batches
+from ang_bocere.model.calibration import softmax
 from ang_bocere.model.constraints import RULED_OUT, Constraints
 from ang_bocere.model.embedding import MARK, NUMBER, Words
 from ang_bocere.model.graphs import Graph
 from ang_bocere.model.labels import AS_DEPENDENT, AS_HEAD, Labels
 from ang_bocere.model.mending import Draft, mend
 from ang_bocere.model.parse import ANY_BUT_ROOT, FREE, Parse, TagEvidence
-from ang_bocere.model.rivals import rival_numbers, rival_tags, stronger
+from ang_bocere.model.tagging import Tagger
 from ang_bocere.model.trees import best_trees
-from ang_bocere.ud.layers import DEPREL, FEATS, HEAD, NAMES, UPOS, XPOS
+from ang_bocere.ud.layers import DEPREL, FEATS, HEAD, UPOS
 from ang_bocere.ud.sentence import BLANK
 from ang_bocere.ud.validity import Tree, find_violations, telling_features
 
@@ -34,9 +35,7 @@ class Decoder:
         self._relations = relations
         self._outputs = labels.outputs
         self._allowed = Constraints(labels)
-        self._free_tags = [layer for layer in labels.layers if layer not in (UPOS, XPOS, FEATS, HEAD, DEPREL)]
-        self._is_entity = np.array([label != BLANK for label in labels.entity], bool)
-        self._is_plural = np.array(["Number=Plur" in bundle for bundle in labels.feats])
+        self._tag = Tagger(labels, self._allowed)
         names = {UPOS: labels.upos, FEATS: list(map(telling_features, labels.feats)), DEPREL: labels.deprel}
         self._names = {layer: np.array(inventory, object) for layer, inventory in names.items()}
 
@@ -45,62 +44,12 @@ class Decoder:
         for positions, is_word, _ in padded_batches(starts, np.diff(starts, append=len(words.types))):
             scores = dict(zip(self._outputs, self._network(words.at(positions), is_word.sum(axis=0)), strict=True))
             places = positions[is_word]
-            self._tag(scores, is_word, places, words.kinds[places] >= MARK, parse, evidence)
+            inflections = self._tag(scores, is_word, places, words.kinds[places] >= MARK, parse, evidence)
             if self._labels.has_trees:
                 self._attach(scores, is_word, positions, words.kinds == NUMBER, parse)
             else:
                 parse[HEAD][places], parse[DEPREL][places], parse.confidences[HEAD][places] = places, 0, np.nan
-
-    def _tag(
-        self,
-        scores: Scores,
-        is_word: NDArray[np.bool_],
-        places: Indices,
-        is_mark: NDArray[np.bool_],
-        parse: Parse,
-        evidence: Sequence[TagEvidence],
-    ) -> None:
-        upos = scores[UPOS.name][is_word] + self._allowed.upos(is_mark, parse[DEPREL][places])
-        own_chances = _softmax(upos)
-        for source in evidence:
-            upos += source.upos(places, upos) * ~is_mark[:, None]
-        is_free, probabilities = parse[UPOS][places] == FREE, _softmax(upos)
-        tags = parse.settle(UPOS, places, upos.argmax(axis=1))
-        parse.rivals[places] = rival_tags(probabilities, tags) * is_free[:, None]
-
-        xpos = scores[XPOS.name][is_word] + self._allowed.xpos_by_upos[tags]
-        fine_tags = parse.settle(XPOS, places, xpos.argmax(axis=1))
-        table, chosen = (_softmax(xpos), fine_tags) if BLANK in self._labels.upos else (probabilities, tags)
-        parse.confidences[UPOS][places] = table[np.arange(len(places)), chosen]
-
-        self._inflect(scores[FEATS.name], is_word, places, own_chances, parse, evidence)
-        for layer in self._free_tags:
-            logits = scores[layer.name][is_word]
-            for source in evidence if layer is NAMES else ():
-                logits += np.outer(source.entities(places, tags), self._is_entity)
-            parse.settle(layer, places, logits.argmax(axis=1))
-
-    def _inflect(
-        self,
-        scores: NDArray[np.float32],
-        is_word: NDArray[np.bool_],
-        places: Indices,
-        tag_chances: NDArray[np.float32],
-        parse: Parse,
-        evidence: Sequence[TagEvidence],
-    ) -> None:
-        """Choose the features. A tag has few of all the bundles, so each tag's words are taken together."""
-        tags, offsets = parse[UPOS][places], np.flatnonzero(is_word) * scores.shape[2]
-        is_free = parse[FEATS][places] == FREE
-        for tag in set(tags[is_free].tolist()):
-            rows, bundles = np.flatnonzero(is_free & (tags == tag)), self._allowed.bundles_by_upos[tag]
-            words, logits = places[rows], scores.take(offsets[rows, None] + bundles)
-            for source in evidence if len(bundles) > 1 else ():
-                logits += source.feats(words, tag, logits, tag_chances[rows])
-            parse[FEATS][words] = bundles[logits.argmax(axis=1)]
-            if self._labels.upos[tag] == "PRON":
-                rivals = rival_numbers(_softmax(logits), tag, bundles, self._is_plural[bundles])
-                parse.rivals[words] = stronger(parse.rivals[words], rivals)
+            self._tag.reconsider(inflections, places, parse)
 
     def _attach(
         self, scores: Scores, is_word: NDArray[np.bool_], positions: Indices, is_number: NDArray[np.bool_], parse: Parse
@@ -138,7 +87,7 @@ class Decoder:
 
         chosen = heads[columns, steps]
         parse[HEAD][places] = places + chosen - steps
-        parse.confidences[HEAD][places] = _softmax(arcs[columns, steps])[np.arange(len(places)), chosen]
+        parse.confidences[HEAD][places] = softmax(arcs[columns, steps])[np.arange(len(places)), chosen]
 
     def _trees(self, parse: Parse, positions: Indices, heads: Indices, lengths: Indices) -> list[Tree]:
         """The sentences of a batch as the rules of UD read them."""
@@ -158,9 +107,3 @@ def _obey(arcs: NDArray[Any], given: Indices, positions: Indices) -> NDArray[Any
     is_root = np.eye(arcs.shape[1], dtype=bool)
     is_against = ((wanted >= 0) & (wanted != positions[:, None])) | ((wanted == ANY_BUT_ROOT) & is_root)
     return arcs + AGAINST_GIVEN * is_against
-
-
-def _softmax(logits: NDArray[Any]) -> NDArray[np.float32]:
-    # The floor spares `exp` its slow path for results that underflow.
-    weights = np.exp(np.maximum(logits - logits.max(axis=1, keepdims=True), -50, dtype=np.float32))
-    return weights / weights.sum(axis=1, keepdims=True)

@@ -16,6 +16,9 @@ class Labels:
 
     Only a number may have one of the `numeral_relations`. With `neighbours`, a word may have only the tags that
     `upos_of` lists for it and for that many words near it. With `valid_trees`, trees keep to UD's rules.
+
+    Each of the `clashes` is a relation, a feature of the dependent and one of the head, which the training data seldom
+    has together. The last is empty if the head does not matter: `("nsubj", "Case=Acc", "")`.
     """
 
     upos: list[str]
@@ -30,6 +33,7 @@ class Labels:
     upos_of: dict[str, list[str]] = field(default_factory=dict)
     entity: list[str] = field(default_factory=list)
     valid_trees: bool = False
+    clashes: list[tuple[str, str, str]] = field(default_factory=list)
 
     @classmethod
     def empty(cls) -> "Labels":

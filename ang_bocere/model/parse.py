@@ -19,11 +19,12 @@ class Parse:
     """One answer a word in each layer. Labels index their inventories, and a head is a position; a root's is its own.
 
     A model that has learnt no trees makes each word a root, with a confidence of NaN.
-    `rivals.py` explains the `rivals`.
+    `upos_probabilities` is `(words, tags)`, and `rivals.py` explains the `rivals`.
     """
 
     answers: dict[Layer, NDArray[np.int64]]
     confidences: dict[Layer, NDArray[np.float64]]
+    upos_probabilities: NDArray[np.float32]
     rivals: NDArray[np.int64]
 
     @classmethod
@@ -32,6 +33,7 @@ class Parse:
         return cls(
             {layer: np.full(length, FREE) for layer in labels.layers},
             {layer: np.zeros(length) for layer in LEARNT if layer.confidence},
+            np.zeros((length, len(labels.upos)), np.float32),
             no_rivals(length),
         )
 

@@ -21,13 +21,12 @@ def rival_tags(chances: NDArray[np.float32], tags: Indices) -> Indices:
     return _rivals(others.argmax(axis=1), 0, others.max(axis=1))
 
 
-def rival_numbers(chances: NDArray[np.float32], tag: int, bundles: Indices, is_plural: NDArray[np.bool_]) -> Indices:
+def rival_numbers(chances: NDArray[np.float32], tag: int, bundles: Indices) -> Indices:
     """The likeliest features in the other number. A pronoun's entry hangs on it: him is a form of hē and of hīe.
 
-    `chances` are `(words, bundles)`.
+    `chances` are `(words, bundles)`, and 0 for the bundles in a word's own number.
     """
-    others = chances * (is_plural != is_plural[chances.argmax(axis=1), None])
-    return _rivals(tag, bundles[others.argmax(axis=1)] + 1, others.sum(axis=1))
+    return _rivals(tag, bundles[chances.argmax(axis=1)] + 1, chances.sum(axis=1))
 
 
 def stronger(first: Indices, second: Indices) -> Indices:

@@ -2,13 +2,15 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ang_bocere.files import split_lines
 from ang_bocere.ud.check import check_tree
 from ang_bocere.ud.conllu import Fault, format_sentence, parse_conllu, refuse
 from ang_bocere.ud.sentence import Damage, Sentence
 from ang_bocere.ud.trees import find_cycle
+
+UNREAD = "unread_row"
 
 
 def parse_leniently(text: str, source: str, *, first_line: int = 1, check_trees: bool = True) -> list[Sentence]:
@@ -30,6 +32,20 @@ def parse_leniently(text: str, source: str, *, first_line: int = 1, check_trees:
         if sentence.damage:
             _blank_impossible_heads(sentence)
     return sentences
+
+
+def accept_guess(sentence: Sentence) -> Sentence:
+    """A copy without `damage`. A faulty row that the best guess does not hold whole is kept as a comment."""
+    accepted = replace(sentence, damage=None)
+    if not sentence.damage:
+        return accepted
+    faults: list[Fault] = []
+    list(parse_conllu(sentence.damage.conllu, on_fault=faults.append))
+    lines = list(split_lines(sentence.damage.conllu))
+    held = [line.split()[1:] for line in format_sentence(accepted).split("\n")]
+    rows = (lines[number - 1].split() for number in sorted({fault.line for fault in faults}))
+    accepted.comments = sentence.comments + [f"# {UNREAD} = {' '.join(row)}" for row in rows if row[1:] not in held]
+    return accepted
 
 
 @dataclass

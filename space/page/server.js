@@ -51,7 +51,8 @@ async function decode(response) {
   const type = response.headers.get("Content-Type");
   if (response.ok) return type === "application/octet-stream" ? await response.blob() : await response.json();
   if (response.status === 400) return new Refusal((await response.json()).message);
-  const isFinal = [413, 422, 500].includes(response.status);
+  if (response.status === 422) return new Refusal("the server does not understand this page; reload it");
+  const isFinal = [413, 500].includes(response.status);
   return isFinal ? new Refusal(`the server could not do this (error ${response.status})`) : null;
 }
 

@@ -33,6 +33,7 @@ class Spreading(BaseModel):
     example: Packed
     word: int
     sentences: list[Packed]
+    replace_given: bool = False
 
 
 class Lookup(BaseModel):
@@ -67,7 +68,9 @@ def spread_lemma(spreading: Spreading) -> dict[str, Any]:
     words = spreading.example.unpack().words
     if not 1 <= spreading.word <= len(words):
         raise InputError(f"the sentence has no word {spreading.word}")
-    changed = lemmas.spread_lemma(resources.NLP, words[spreading.word - 1], unpack(spreading.sentences))
+    changed = lemmas.spread_lemma(
+        resources.NLP, words[spreading.word - 1], unpack(spreading.sentences), replace_given=spreading.replace_given
+    )
     return {"sentences": list(map(pack, changed))}
 
 

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, ConfigDict, Field
 
 from ang_bocere.errors import InputError
 from ang_bocere.formats.writers import format_spreadsheet
@@ -21,6 +21,9 @@ MAX_SHOWN_COUNTS = 300
 
 class Question(BaseModel):
     """Without `conllu`, it is put to the corpus. `start` is the number of the first hit to show."""
+
+    # A page from before an upgrade may send its text in another field, and must not get the corpus's hits for it.
+    model_config = ConfigDict(extra="forbid")
 
     query: Query | str
     conllu: str | None = None

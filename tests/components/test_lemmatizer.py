@@ -202,3 +202,12 @@ def test_the_garbage_collector_is_left_as_it_was_even_after_an_error(nlp):
         assert not gc.isenabled()
     finally:
         gc.enable()
+
+
+def test_a_doc_that_was_retokenised_to_the_same_length_is_analysed_again(nlp):
+    doc = nlp("Se gōda cyning comham.", disable=["tagger", "morphologizer", "parser", "ner", "lemmatizer"])
+    with doc.retokenize() as retokenizer:
+        retokenizer.merge(doc[:2])
+    with doc.retokenize() as retokenizer:
+        retokenizer.split(doc[2], ["com", "ham"], [(doc[2], 0), (doc[2], 0)])
+    assert nlp.get_pipe("lemmatizer")(doc)[2].lemma_ == "cuman"

@@ -128,3 +128,20 @@ def test_any_edits_leave_whole_trees_and_every_letter(nlp, data):
     assert check(format_conllu(sentences), "edited")[1] == []
     assert all(all(gives(s, layer)) for s in sentences for layer in COLUMNS if layer.name != "feats")
     assert "".join(form for sentence in sentences for form in sentence.forms) == "".join(text.split())
+
+
+def test_a_persons_remarks_and_arcs_survive_a_join_and_a_split(nlp):
+    sentence = sentence_of(
+        "Se sē DET 3 det", "heah hēah ADJ 3 amod", "cyning cyning NOUN 4 list", "com cuman VERB 0 root"
+    )
+    sentence.words[1].misc, sentence.words[2].misc = "Note=3|Hand=A", "Note=4|Hand=A|Gloss=my liege|Erased"
+    joined = join_words(nlp, sentence, 2)
+    split = split_word(nlp, joined, 2, 4)
+    for word, head in ((joined.words[1], 3), (split.words[2], 4)):
+        assert [word.get(key) for key in ("Note", "Hand", "Gloss", "Erased")] == ["3,4", "A", "my liege", ""]
+        assert (word.head, word.deprel) == (head, "list")
+
+
+def test_a_join_takes_no_arc_that_would_make_a_cycle(nlp):
+    sentence = sentence_of("ær ǣr ADV 3 advmod", "com cuman VERB 0 root", "eode gān VERB 2 conj")
+    assert [word.head for word in join_words(nlp, sentence, 1).words] == [0, 1]

@@ -1,5 +1,6 @@
 import pytest
 
+from ang_bocere.components.glosses import refresh_glosses
 from ang_bocere.convert import complete, to_sentences
 from ang_bocere.dictionary import Dictionary, Entry
 from ang_bocere.editing.cells import Edit, correct
@@ -159,3 +160,27 @@ def test_a_faulty_sentence_can_be_mended_and_only_then_checked(nlp, sentence):
     assert "second root" in correct(nlp, faulty, [CHECK])[1][CHECK]
     mended = accepted(nlp, faulty, Edit(4, "head", "3"), CHECK)
     assert is_checked(mended) and not mended.damage
+
+
+def test_a_lemma_that_a_person_gave_is_replaced_only_on_request(nlp, sentence):
+    earlier, later = (accepted(nlp, sentence, Edit(2, "lemma", entry)) for entry in ("secg.n2", "secg.n"))
+    assert spread_lemma(nlp, later.words[1], [earlier]) == [earlier]
+    (replaced,) = spread_lemma(nlp, later.words[1], [earlier], replace_given=True)
+    assert replaced.words[1].get("Entry") == "secg.n"
+
+
+def test_a_row_that_could_not_be_read_survives_an_edit_as_a_comment(nlp, sentence):
+    row = "4\tham\thām\tADV\t_\t_\t3\tadvmod\t_\t_\tmine"
+    (faulty,) = parse_leniently("\n".join([*format_sentence(sentence).split("\n")[:3], row]), "x.conllu")
+    edited, refusals = correct(nlp, faulty, [Edit(1, "lemma", "ðes")])
+    assert (refusals, edited.words[0].lemma, edited.damage) == ({}, "ðes", None)
+    assert edited.get("unread_row") == row.replace("\t", " ")
+
+
+@pytest.mark.parametrize("lemma", ["_", "cyning"])
+def test_the_users_own_gloss_survives_filling_the_blanks(nlp, lemma):
+    sentence = sentence_of("Se sē DET 2 det", f"cyning {lemma} NOUN 0 root")
+    sentence.words[1].misc = "Gloss=lord"
+    complete(nlp, [sentence])
+    refresh_glosses(nlp, [sentence])
+    assert (sentence.words[1].lemma, sentence.words[1].get("Gloss")) == ("cyning", "lord")

@@ -37,6 +37,7 @@ from training.stages.sequence import Stages
 RECIPE = """
 name = "toy"
 language = "xx"
+agreement = true
 sources = [{ title = "A toy corpus", licence = "CC-BY-NC-4.0" }]
 data = { train = ["train.conllu"], validation = "copy.conllu", text = ["text.txt"], spelling = "spelling.toml" }
 vectors = { rows = 200, width = 8, epochs = 1 }

@@ -1,7 +1,7 @@
 """Collect the labels that a model may give, and which of them go together."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from ang_bocere.lang.spelling import Spelling, is_punctuation
@@ -9,12 +9,14 @@ from ang_bocere.model.features import network_norm
 from ang_bocere.model.labels import Labels
 from ang_bocere.ud.sentence import BLANK, Sentence, Word
 from ang_bocere.ud.universal import PUNCT, ROOT
+from training.data.clashes import combinations
 
 
-def collect_labels(sentences: Iterable[Sentence], spelling: Spelling, known: Labels | None = None) -> Labels:
+def collect_labels(sentences: Sequence[Sentence], spelling: Spelling, known: Labels | None = None) -> Labels:
     """The labels of some sentences, after those already `known`, which keep their places.
 
     Whatever the corpus does with punctuation, there is a tag and a relation for it.
+    What the sentences have together is no longer a clash.
     """
     known = known or Labels.empty()
     words = [word for sentence in sentences for word in sentence.words]
@@ -48,6 +50,9 @@ def collect_labels(sentences: Iterable[Sentence], spelling: Spelling, known: Lab
         xpos_of=xpos_of,
         feats_of={t: _extend(known.feats_of.get(t, []), (w.feats for w in by_upos[t])) or [BLANK] for t in upos},
         has_trees=has_trees,
+        clashes=sorted({(a, b, c) for a, b, c in known.clashes}.difference(combinations(sentences)))
+        if known.clashes
+        else [],
         entity=_extend(known.entity or [BLANK], names) if names else known.entity,
         upos_of=_tags_of_words(words, spelling, known.upos_of) if known.neighbours else {},
     )

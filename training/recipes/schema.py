@@ -237,6 +237,7 @@ class Recipe(BaseRecipe):
     segmenter: Segmenting = Segmenting()
     tag_neighbours: NonNegativeInt = 0
     valid_trees: bool = False
+    agreement: bool = False
 
     @model_validator(mode="after")
     def _check(self) -> Self:

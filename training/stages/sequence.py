@@ -17,6 +17,7 @@ from ang_bocere.ud.layers import HEAD
 from training.data import noise
 from training.data.batches import Batcher
 from training.data.caching import Store
+from training.data.clashes import find_clashes
 from training.data.corpus import Corpus, FormLists
 from training.data.examples import Example, gold_examples, without_syntax
 from training.data.fingerprints import Code, digest
@@ -57,7 +58,7 @@ class Stages:
         labels = collect_labels(self.splits.train, self.corpus.spelling, empty)
         if labels.neighbours and not labels.upos_of:
             raise InputError("`tag_neighbours` limits UPOS, which the corpus lacks; give it a `tagset`")
-        return labels
+        return replace(labels, clashes=find_clashes(self.splits.train)) if self.recipe.agreement else labels
 
     @cached_property
     def gold(self) -> list[Example]:

@@ -26,24 +26,31 @@ export async function reshape(text, seen, action, details = {}) {
 }
 
 // The other uses of a word's form that have another lemma, outside checked sentences, and the records that hold them.
+// Those that a person gave count only if the model gave none, and then `areGiven` is set.
 export function otherUses(text, example, number) {
   const lemmaOf = (word) => `${word.lemma} ${word.misc.Entry}`;
   const [norm, lemma] = [example.sentence.norms[number - 1], lemmaOf(wordsOf(example.sentence)[number - 1])];
-  const uses = text.records.flatMap((record) => {
+  const all = text.records.flatMap((record) => {
     const { norms, checked, damage } = record.sentence;
     if (checked || damage || !norms.includes(norm)) return [];
-    return wordsOf(record.sentence).filter((word, at) => norms[at] === norm && lemmaOf(word) !== lemma).map(() =>
-      record
-    );
+    const words = wordsOf(record.sentence).filter((word, at) => norms[at] === norm && lemmaOf(word) !== lemma);
+    return words.map((word) => ({ record, isGiven: !word.misc.LemmaConf }));
   });
-  return { count: uses.length, records: [...new Set(uses)] };
+  const areGiven = all.every(({ isGiven }) => isGiven);
+  const uses = all.filter(({ isGiven }) => isGiven === areGiven);
+  return { count: uses.length, records: [...new Set(uses.map(({ record }) => record))], areGiven };
 }
 
-export async function spreadLemma(text, example, word) {
+export async function spreadLemma(text, example, word, replaceGiven) {
   await send(text);
   const { records } = otherUses(text, example, word);
   if (!records.length) return;
-  const question = { example: rowsOnly(example.sentence), word, sentences: records.map((r) => whole(r.sentence)) };
+  const question = {
+    example: rowsOnly(example.sentence),
+    word,
+    sentences: records.map(({ sentence }) => whole(sentence)),
+    replace_given: replaceGiven,
+  };
   const { sentences } = await ask("spread_lemma", question);
   await replace(text, records, records.map((record, index) => ({ ...record, sentence: sentences[index] })));
 }

@@ -49,14 +49,13 @@ export function offerThroughout(text, key, number) {
   const record = text.get("sentence", key);
   const word = record && wordsOf(record.sentence)[number - 1];
   if (!word || record.draft.some((edit) => isSameCell(edit, { word: number, column: "lemma" }))) return;
-  const { count } = otherUses(text, record, number);
+  const { count, areGiven } = otherUses(text, record, number);
   if (!count) return;
   const apply = async () => {
-    await spreadLemma(text, record, number);
+    await spreadLemma(text, record, number, areGiven);
     notify("offer", `“${word.lemma}” was given to ${counted(count, "more word")}. Undo takes it back.`);
   };
   const action = button(`Use “${word.lemma}” there too`, () => whileBusy(action, apply));
-  notify("offer", `“${word.form}” has another lemma in ${counted(count, "place")}, outside checked sentences.`, {
-    action,
-  });
+  const other = areGiven ? "another lemma, which is not the model’s," : "another lemma";
+  notify("offer", `“${word.form}” has ${other} in ${counted(count, "place")}, outside checked sentences.`, { action });
 }
