@@ -100,7 +100,7 @@ def test_a_noun_keeps_its_gender_and_has_no_verbs_features(small):
 )
 def test_capitals_mark_names_in_a_text_that_uses_them_sparingly(text, names):
     seen = {"and": [("and.conj", "CCONJ", "_", 100)], "wulf": [("wulf.n", "NOUN", "_", 20)]}
-    assert find_names(text.split(), SPELLING, seen, {"dryhten"}) == names
+    assert find_names(text.split(), SPELLING, seen, "dryhten".__eq__) == names
 
 
 def test_a_name_is_favoured_as_a_proper_noun_and_an_entity_but_god_is_no_entity():
@@ -211,3 +211,9 @@ def test_a_doc_that_was_retokenised_to_the_same_length_is_analysed_again(nlp):
     with doc.retokenize() as retokenizer:
         retokenizer.split(doc[2], ["com", "ham"], [(doc[2], 0), (doc[2], 0)])
     assert nlp.get_pipe("lemmatizer")(doc)[2].lemma_ == "cuman"
+
+
+def test_an_editors_capital_on_an_epithet_of_god_makes_no_name(nlp):
+    doc = nlp("Þa heredon hie heofonrices Weard and Meotodes miht, and Wulf mid him.")
+    assert [name.text for name in doc.ents] == ["Wulf"]
+    assert (doc[4].lemma_, doc[6].lemma_) == ("weard", "metod")

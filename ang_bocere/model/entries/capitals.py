@@ -1,6 +1,6 @@
 """An editor's capitals as evidence for names."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import compress, count
 
 from ang_bocere.lang.spelling import Spelling
@@ -20,11 +20,11 @@ def inner_capitals(forms: list[str]) -> Iterator[int]:
 
 
 def find_names(
-    forms: list[str], spelling: Spelling, seen: Mapping[str, Sequence[Analysis]], titles: Collection[str]
+    forms: list[str], spelling: Spelling, seen: Mapping[str, Sequence[Analysis]], is_title: Callable[[str], bool]
 ) -> set[str]:
     """The forms that a text's capitals mark as names, also where they open a sentence.
 
-    `titles` are the norms that the treebanks capitalise as something else, such as Dryhten and Englisc.
+    `is_title` tells the norms that editors capitalise as something else, such as Dryhten and Englisc.
     """
     capitals = [forms[at] for at in inner_capitals(forms)]
     norms = {form: spelling.fold(form) for form in capitals}
@@ -32,7 +32,7 @@ def find_names(
     is_free = sum(form in stray for form in capitals) > MAX_STRAY_SHARE * len(capitals)
     if is_free or len(capitals) > MAX_CAPITAL_SHARE * len(forms):
         return set()
-    return {form for form, norm in norms.items() if form not in stray and norm not in titles}
+    return {form for form, norm in norms.items() if form not in stray and not is_title(norm)}
 
 
 def _is_unlike_a_name(analyses: Sequence[Analysis]) -> bool:

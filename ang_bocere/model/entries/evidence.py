@@ -12,12 +12,13 @@ from ang_bocere.model.entries.capitals import find_names
 from ang_bocere.model.entries.costs import CACHED_CLUES, CLASH_COST, OTHER_CLASS_COST, BundleCosts, Row, tag_costs
 from ang_bocere.model.entries.lengths import UNKNOWN, Lengths
 from ang_bocere.model.entries.model import CACHE_SIZE, EntryModel
+from ang_bocere.model.entries.names import is_reverential
 from ang_bocere.model.labels import Labels
 
 # What PROPN gains from an editor's capital, and what being an entity gains from PROPN.
-CAPITAL_GAIN, ENTITY_GAIN = 3.0, 7.0
+CAPITAL_GAIN, ENTITY_GAIN = 7.0, 7.0
 # What PROPN loses on a word in lower case, in a text that has capitals.
-LOWER_CASE_COST = 1.0
+LOWER_CASE_COST = 2.0
 # A tag that leads by more than this is left as it is, unless the word has length marks.
 SURE_LEAD = OTHER_CLASS_COST + 1
 # Below this chance of its tag, a word's features are weighed again for that tag.
@@ -34,7 +35,8 @@ class Witness:
     def __init__(self, model: EntryModel, labels: Labels) -> None:
         self.model, self.tags = model, labels.upos
         self.is_name = np.array(self.tags) == "PROPN"
-        self.titles = frozenset(model.learnt.titles)
+        self._titles = frozenset(model.learnt.titles)
+        self.is_title = lru_cache(CACHE_SIZE)(self._is_title)
         bundles = list(map(labels.bundles_of, self.tags))
         self.bundle_costs = [
             BundleCosts(upos, [labels.feats[number] for number in numbers])
@@ -54,6 +56,10 @@ class Witness:
     def _feats_costs(self, form: str, lengths: Lengths, tag: int) -> Row:
         clue = self.model.feats_clue(self.model.spelling.fold(form), self.tags[tag], form[0].isupper(), lengths)
         return self.bundle_costs[tag].of_clue(clue)
+
+    def _is_title(self, norm: str) -> bool:
+        best = max(self.model.near(norm), key=lambda option: option.score, default=None)
+        return norm in self._titles or bool(best and is_reverential(best.entry))
 
     def _is_common_word(self, form: str) -> bool:
         """Whether the treebanks give a proper noun the entry of a common word, as they do God."""
@@ -105,7 +111,7 @@ class Testimony:
         model, letters = self._witness.model, "".join(forms)
         is_lower = np.fromiter(map(str.islower, forms), bool, len(forms))
         gains = is_lower * np.float32(-LOWER_CASE_COST * (letters != letters.lower()))
-        if names := find_names(forms, model.spelling, model.seen, self._witness.titles):
+        if names := find_names(forms, model.spelling, model.seen, self._witness.is_title):
             gains[list(map(names.__contains__, forms))] = CAPITAL_GAIN
         return gains
 

@@ -1,9 +1,10 @@
-"""One spelling for a name that the dictionary lacks, from the elements that Germanic names are made of."""
+"""Names that the dictionary lacks: their one spelling, from the elements that they are made of, and what is no name."""
 
 import tomllib
 from functools import cache
 from pathlib import Path
 
+from ang_bocere.dictionary import Entry
 from ang_bocere.dictionary.variants import unmark
 
 MIN_FIRST = 2
@@ -20,10 +21,19 @@ def standard_name(nominative: str) -> str:
     return (first.get(_key(head), head) + tail).capitalize()
 
 
+def is_reverential(entry: Entry) -> bool:
+    """Whether a capital on this word is likely a sign of reverence, as on Weard and Wuldorfæder."""
+    return entry.word_class == "n" and entry.headword.lower().endswith(tuple(_table()["reverential"].split()))
+
+
+@cache
+def _table() -> dict[str, str]:
+    return tomllib.loads(Path(__file__).with_name("names.toml").read_text(encoding="utf-8"))
+
+
 @cache
 def _elements(*kinds: str) -> dict[str, str]:
-    table = tomllib.loads(Path(__file__).with_name("names.toml").read_text(encoding="utf-8"))
-    items = (item.partition(":") for kind in kinds for item in table[kind].split())
+    items = (item.partition(":") for kind in kinds for item in _table()[kind].split())
     return {
         _key(spelling): element
         for element, _, others in items
