@@ -20,7 +20,8 @@ def test_only_the_cells_that_the_model_fills_get_a_confidence(nlp):
     sentence = Sentence([Word("se", upos="DET", misc="Gloss=mine|Own=1"), Word("cyning", "cyning", head=0)])
     complete(nlp, [sentence])
     first, second = ({pair.partition("=")[0] for pair in word.misc.split("|")} - {"Entry"} for word in sentence.words)
-    assert first == {"Own", "Gloss", "LemmaSource", "LemmaConf", "HeadConf"}
+    assert first == {"Own", "Gloss", "LemmaConf", "HeadConf"}
+    assert sentence.words[0].get("Gloss") == "mine"
     assert second == {"Gloss", "TagConf"}
 
 

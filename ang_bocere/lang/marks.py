@@ -22,11 +22,17 @@ _MARGIN = rf"""(?:
     {PAGE_MARK} | \[[0-9]{{1,5}}\] | \([0-9]{{1,5}}\)
   | (?: (?!7\s) | (?<=(?m:^){_SPACE}*6\s[^\n]*\n{_SPACE}*) ) [0-9]{{1,5}}+(?=\s)
 )"""
-# What stands between the halves of a word that is broken at the end of a line, after the hyphen. An empty line
-# may be among it, as in double-spaced text, if the word then goes on in lower case.
+_EMPTY_LINE = rf"{_NEWLINE}{_SPACE}*{_NEWLINE}"
+_PRINTED_LINE = r"[^\r\n]{1,120}"
+# An empty line is only spacing if another stands one printed line before it or after it.
+_SPACING = rf"""
+    (?: (?<={_EMPTY_LINE}{_PRINTED_LINE}{_NEWLINE}{_SPACE}*) | (?={_NEWLINE}{_PRINTED_LINE}{_EMPTY_LINE}\s*\S) )
+    {_NEWLINE} {_SPACE}*+ (?=(?:{_MARGIN}{_SPACE}*+)?\p{{Ll}})
+"""
+# What stands between the halves of a word that is broken at the end of a line, after the hyphen.
 LINE_BREAK = rf"""
     {_SPACE}*+ (?:{_MARGIN}{_SPACE}*+)? {_NEWLINE} {_SPACE}*+
-    (?: {_NEWLINE} {_SPACE}*+ (?=(?:{_MARGIN}{_SPACE}*+)?\p{{Ll}}) )?
+    (?:{_SPACING})?
     (?: {_MARGIN} {_SPACE}*+ (?:{_NEWLINE}{_SPACE}*+)? ){{0,2}}
 """
 

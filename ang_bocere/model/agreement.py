@@ -30,7 +30,7 @@ class Agreement:
         for relation, own, head in labels.clashes:
             self._forbidden[labels.deprel.index(relation), having[own]] |= np.uint64(bits[head])
         self._any_head = np.uint64(bits.get("", 0))
-        self._agrees = (self._forbidden & ~self._any_head).any(axis=1)
+        self._agrees = np.count_nonzero(self._forbidden & ~self._any_head, axis=1) > 0
 
     def __call__(self, parse: Parse, places: Indices, options: Options) -> None:
         """Choose again for each phrase with a clash: a word, and those of its dependents that agree with it."""

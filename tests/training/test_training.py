@@ -208,8 +208,8 @@ def test_the_exported_model_agrees_with_the_torch_model(nlp, validation, monkeyp
     parser.load_state_dict(weights)
     examples = label([parser], Batcher(featurizer), [featurizer.spelling.plain_forms(s.forms) for s in validation])
     exported = [clear(sentence) for sentence in validation]
-    # The dictionary's evidence and the mending of trees come after the network, and the torch model has neither.
-    complete(assemble("ang", analyser.files, replace(labels, valid_trees=False), None), exported)
+    # The dictionary's evidence, the mending of trees and agreement come after the network, and torch has none of them.
+    complete(assemble("ang", analyser.files, replace(labels, valid_trees=False, clashes=[]), None), exported)
     ours = [example.answers[:, :, 0] for example in gold_examples(exported, labels, featurizer.spelling)]
     same = [a == b.answers[:, :, 0] for a, b in zip(ours, examples, strict=True)]
     assert (sum(rows.sum(axis=0) for rows in same) / sum(map(len, same))).min() > 0.99

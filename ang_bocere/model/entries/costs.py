@@ -57,7 +57,8 @@ class BundleCosts:
         has_any = [any(bundle.get(name, "Pos") != "Pos" for name in names) for bundle in self._bundles]
         self.impossible = np.array(has_any) * np.float32(IMPOSSIBLE_COST)
         self.of_clue = lru_cache(CACHED_CLUES)(self._of_clue)
-        self._of_cells, self._of_genders, self._differs = map(cache, (self._clash, self._misgender, self._differ))
+        self._of_cells, self._of_genders = cache(self._clash), cache(self._misgender)
+        self._differs = cache(self._differ)
 
     def _of_clue(self, clue: str) -> Row:
         """The treebanks overrule a paradigm, but not a noun's gender."""

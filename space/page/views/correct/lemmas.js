@@ -56,6 +56,6 @@ export function offerThroughout(text, key, number) {
     notify("offer", `“${word.lemma}” was given to ${counted(count, "more word")}. Undo takes it back.`);
   };
   const action = button(`Use “${word.lemma}” there too`, () => whileBusy(action, apply));
-  const other = areGiven ? "another lemma, which is not the model’s," : "another lemma";
-  notify("offer", `“${word.form}” has ${other} in ${counted(count, "place")}, outside checked sentences.`, { action });
+  const found = `“${word.form}” has another lemma in ${counted(count, "place")}, outside checked sentences.`;
+  notify("offer", areGiven ? `${found} The model did not choose it there.` : found, { action });
 }
