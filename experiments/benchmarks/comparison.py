@@ -18,7 +18,8 @@ from experiments.benchmarks.trial import Trial, run_trial
 from training.data.caching import Store
 from training.data.fingerprints import digest_files
 
-ROUNDS = 3
+# On a shared machine, one round can be half as slow again as the next. The baselines are too slow for many.
+ROUNDS, BASELINE_ROUNDS = 9, 3
 WORDS = 60_000
 TUNING_WORDS = 20_000
 SENTENCES = 50
@@ -42,12 +43,12 @@ def prepare(system: System, data: Path, store: Store, **options: int) -> Entrant
     return Entrant(system, folder, store.account()["stages"][name]["seconds"])
 
 
-def compare_speed(peers: list[Entrant], data: Path) -> dict[str, Row]:
+def compare_speed(peers: list[Entrant], data: Path, rounds: int = ROUNDS) -> dict[str, Row]:
     entrants = [Entrant(BOCERE), *peers]
     tried = {entrant.system.title: _try_settings(entrant, data) for entrant in entrants}
     speeds: defaultdict[str, list[float]] = defaultdict(list)
     latencies: defaultdict[str, list[float]] = defaultdict(list)
-    for _ in range(ROUNDS):
+    for _ in range(rounds):
         for system, folder, _ in entrants:
             texts = paragraphs(data, round(WORDS * system.share))
             trial = Trial(tried[system.title][0]["settings"], texts, tuple(sentences(data, SENTENCES)))
@@ -67,7 +68,7 @@ def compare_speed(peers: list[Entrant], data: Path) -> dict[str, Row]:
 
 def compare_in_full(peers: list[Entrant], data: Path) -> dict[str, Row]:
     """Speed, the time that training took, and scores on the test split under the raw protocol."""
-    table = compare_speed(peers, data)
+    table = compare_speed(peers, data, BASELINE_ROUNDS)
     gold = list(documents(read_conllu(data / "test.conllu")))
     for system, folder, seconds in [Entrant(BOCERE), *peers]:
         outputs = run_trial(system, folder, Trial({}, list(map(running_text, gold)), wants_conllu=True)).conllu
