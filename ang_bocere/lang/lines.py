@@ -3,10 +3,11 @@
 import re
 
 from ang_bocere.lang.blanks import count_line_breaks, is_blank
+from ang_bocere.lang.marks import EMPTY_LINE
 from ang_bocere.lang.patterns import SPELLING
 
 _STOPS = frozenset('.;:?"')
-_EMPTY_LINE = re.compile(r"\n\s*\n|\r[^\S\n]*\r")
+_EMPTY_LINE = re.compile(EMPTY_LINE)
 
 
 class Lines:

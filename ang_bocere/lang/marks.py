@@ -16,17 +16,17 @@ NOTE_MARK = r"[⁰¹²³⁴-⁹]++|(?<=[^\s\[])\[[0-9]{1,3}\]"
 NUMBER_MARK = r"\[[0-9]{1,5}\]|\([0-9]{1,5}\)|[0-9]{1,5}(?:[.:][0-9]{1,4}[a-z]?){1,4}+:?(?=\s)"
 
 _SPACE = r"[^\S\r\n]"
-_NEWLINE = r"(?:\r\n?|\n)"
+_NEWLINE = r"(?:\r\n|\r(?!\n)|\n)"
 # A 7 after a hyphen is "and", as in `norð- 7 suðdæl`, unless the line before is numbered 6.
 _MARGIN = rf"""(?:
     {PAGE_MARK} | \[[0-9]{{1,5}}\] | \([0-9]{{1,5}}\)
   | (?: (?!7\s) | (?<=(?m:^){_SPACE}*6\s[^\n]*\n{_SPACE}*) ) [0-9]{{1,5}}+(?=\s)
 )"""
-_EMPTY_LINE = rf"{_NEWLINE}{_SPACE}*{_NEWLINE}"
+EMPTY_LINE = rf"{_NEWLINE}{_SPACE}*{_NEWLINE}"
 _PRINTED_LINE = r"[^\r\n]{1,120}"
 # An empty line is only spacing if another stands one printed line before it or after it.
 _SPACING = rf"""
-    (?: (?<={_EMPTY_LINE}{_PRINTED_LINE}{_NEWLINE}{_SPACE}*) | (?={_NEWLINE}{_PRINTED_LINE}{_EMPTY_LINE}\s*\S) )
+    (?: (?<={EMPTY_LINE}{_PRINTED_LINE}{_NEWLINE}{_SPACE}*) | (?={_NEWLINE}{_PRINTED_LINE}{EMPTY_LINE}\s*\S) )
     {_NEWLINE} {_SPACE}*+ (?=(?:{_MARGIN}{_SPACE}*+)?\p{{Ll}})
 """
 # What stands between the halves of a word that is broken at the end of a line, after the hyphen.

@@ -34,6 +34,11 @@ def test_a_hyphen_does_not_join_paragraphs(blank):
     assert [token.text for token in blank("cy-\n\nning")] == ["cy", "-", "\n\n", "ning"]
 
 
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+def test_one_line_break_is_no_sign_of_double_spacing(blank, newline):
+    assert blank("cy-\n\nning com\nham".replace("\n", newline))[0].text == "cy"
+
+
 @given(st.text())
 def test_the_text_is_kept(blank, text):
     assert blank(text).text == text
