@@ -17,6 +17,7 @@ from ang_bocere.ud.marks import CHECKED, ENTITIES, is_checked, is_marked, withou
 from ang_bocere.ud.positions import count_letters
 from ang_bocere.ud.review import COVERED_LAYERS
 from ang_bocere.ud.sentence import BLANK, ENTITY, SPACES_AFTER, Sentence, Word, parse_pairs
+from ang_bocere.ud.trees import climb
 
 # What MISC says of where a word starts, and of what follows it.
 PLACE_KEYS = ("Line", "Page", "Ref")
@@ -83,9 +84,9 @@ def join_words(nlp: Language, sentence: Sentence, number: int, word_list: WordLi
         | second
         | {key: f"{first[key]},{second[key]}" for key in first if second.get(key, first[key]) != first[key]}
     )
-    pair = (number, number + 1)
     for part in (left, right):
-        if part.head is not None and not _hangs_from(opened.words, part.head, pair):
+        # A head that itself hangs from one of the two would make a cycle.
+        if part.head is not None and not climb(opened.words, part.head, (number, number + 1)):
             joined.head, joined.deprel = part.head, part.deprel
             break
     words = [*opened.words[: number - 1], joined, *opened.words[number + 1 :]]
@@ -132,13 +133,6 @@ def _own_remarks(nlp: Language, word: Word) -> dict[str, str]:
     """What MISC says of a word itself, unless the model said it."""
     others = {*PLACE_KEYS, *END_KEYS, *REMARKS} - ({GLOSS} if has_own_gloss(nlp, word) else set())
     return {key: value for key, value in parse_pairs(word.misc).items() if key not in others}
-
-
-def _hangs_from(words: list[Word], number: int | None, ancestors: tuple[int, ...]) -> bool:
-    """Whether a word is one of these, or the arcs that are given lead from it to one."""
-    while number and number not in ancestors:
-        number = words[number - 1].head
-    return bool(number)
 
 
 def _open(sentence: Sentence) -> Sentence:

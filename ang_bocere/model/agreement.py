@@ -23,7 +23,8 @@ class Agreement:
     def __init__(self, labels: Labels) -> None:
         bits = {value: 1 << place for place, value in enumerate(sorted({head for _, _, head in labels.clashes}))}
         bundles = [{"", *bundle.split("|")} for bundle in labels.feats]
-        having = {own: np.array([own in bundle for bundle in bundles]) for _, own, _ in labels.clashes}
+        features = {own for _, own, _ in labels.clashes}
+        having = {own: np.array([own in bundle for bundle in bundles]) for own in features}
         self._values = np.array([sum(bits.get(value, 0) for value in bundle) for bundle in bundles], np.uint64)
         # `(relations, bundles)`: the values of a head that a dependent clashes with.
         self._forbidden = np.zeros((len(labels.deprel), len(bundles)), np.uint64)

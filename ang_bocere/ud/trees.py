@@ -23,18 +23,20 @@ def find_cycle(heads: Sequence[int]) -> list[int]:
     return []
 
 
+def climb(words: Sequence[Word], number: int | None, goals: Collection[int]) -> int | None:
+    """Follow the heads from a word to the first of `goals`. It is 0 past the root, and `None` where a head is blank."""
+    while number and number not in goals:
+        number = words[number - 1].head
+    return number
+
+
 def is_non_projective(sentence: Sentence, index: int) -> bool:
     """Whether a word's arc spans a word that its head does not govern."""
     head = sentence.words[index].head
     if not head:
         return False
-    for between in range(min(head, index + 1) + 1, max(head, index + 1)):
-        ancestor: int | None = between
-        while ancestor and ancestor != head:
-            ancestor = sentence.words[ancestor - 1].head
-        if ancestor == 0:
-            return True
-    return False
+    spanned = range(min(head, index + 1) + 1, max(head, index + 1))
+    return any(climb(sentence.words, between, [head]) == 0 for between in spanned)
 
 
 def without_words(words: Sequence[Word], numbers: Collection[int]) -> list[Word]:
